@@ -1,0 +1,1 @@
+"""Measure whether machine translation keeps emotions, and how well models detect them."""
