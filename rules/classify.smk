@@ -1,0 +1,88 @@
+"""The classifiers that judge round trips, and their predictions."""
+
+from emodrift.plan.judges import PredictSettings, judge_training, judges_of
+
+JUDGES = judges_of(STUDY)
+JUDGE_TRAINING = {name: judge_training(STUDY, name) for name in JUDGES}
+for name, settings in JUDGE_TRAINING.items():
+    SETTINGS.write(f"train_classifier/{name}", settings)
+SETTINGS.write("predict", PredictSettings())
+
+
+def splits(datasets, split):
+    return [OUT / f"datasets/{dataset}/{split}.parquet" for dataset in datasets]
+
+
+def judge_gpus(wildcards):
+    return JUDGES[wildcards.classifier].gpus
+
+
+rule train_classifier:
+    """A model for each seed, with its thresholds."""
+    input:
+        settings=OUT / "settings/train_classifier/{classifier}.json",
+        train=lambda w: splits(JUDGE_TRAINING[w.classifier].train_on, "train"),
+        dev=lambda w: splits(JUDGE_TRAINING[w.classifier].train_on, "dev"),
+        held_out=lambda w: splits(JUDGE_TRAINING[w.classifier].held_out, "test"),
+    output:
+        folder=directory(OUT / "classifiers/{classifier}"),
+    log:
+        OUT / "logs/train_classifier/{classifier}.log",
+    threads: 8
+    resources:
+        gpu=judge_gpus,
+    params:
+        job=this_job,
+    shell:
+        run_script("train_classifier.py")
+
+
+if STUDY.round_trip:
+
+    rule predict_original:
+        """Scores and decisions for the texts before translation."""
+        input:
+            settings=OUT / "settings/predict.json",
+            classifier=rules.train_classifier.output.folder,
+            texts=[OUT / f"datasets/{STUDY.round_trip.dataset}/test.parquet"],
+        output:
+            predictions=[OUT / "predictions/{classifier}/original.parquet"],
+        log:
+            OUT / "logs/predict/{classifier}/original.log",
+        threads: 8
+        resources:
+            gpu=judge_gpus,
+        params:
+            job=this_job,
+        shell:
+            run_script("predict.py")
+
+
+for system in SYSTEMS:
+    for judge, judge_config in JUDGES.items():
+        legs = [f"{pivot}.back" for pivot in system.pivots]
+        if judge_config.multilingual:
+            legs += [f"{pivot}.forward" for pivot in system.forward_pivots]
+
+        rule:
+            name:
+                f"predict:{judge}/{system.name}"
+            input:
+                settings=OUT / "settings/predict.json",
+                classifier=OUT / f"classifiers/{judge}",
+                # First, so that a text that comes back unchanged gets its original's scores.
+                original=OUT / f"predictions/{judge}/original.parquet",
+                texts=[OUT / f"translations/{system.name}/{leg}.parquet" for leg in legs],
+            output:
+                predictions=[
+                    OUT / f"predictions/{judge}/{system.name}/{leg}.parquet" for leg in legs
+                ],
+            log:
+                OUT / f"logs/predict/{judge}/{system.name}.log",
+            threads: 8
+            resources:
+                gpu=judge_config.gpus,
+            params:
+                job=this_job,
+            shell:
+                run_script("predict.py")

@@ -1,0 +1,71 @@
+"""The study, and what every rule shares."""
+
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from emodrift.errors import UserError
+from emodrift.plan.settings import SettingsFiles
+from emodrift.running.job import describe_job
+from emodrift.section import NAME_PATTERN
+from emodrift.study.loading import load_study
+
+
+@contextmanager
+def stopping_on_user_error():
+    try:
+        yield
+    except UserError as error:
+        print(f"Error in {workflow.configfiles[-1]}:\n{error}", file=sys.stderr)
+        sys.exit(1)
+
+
+with stopping_on_user_error():
+    STUDY = load_study(config)
+
+ROOT = Path(workflow.basedir)
+OUT = Path("results") / STUDY.name
+SETTINGS = SettingsFiles(STUDY, OUT / "settings", ROOT, read_only=not workflow.is_main_process)
+PYTHON = sys.executable
+SCRIPTS = ROOT / "workflow/scripts"
+
+# Each stage adds the files that a finished study holds.
+RESULTS = []
+# Each stage adds what must be checked or installed before the first job of a real run.
+PREPARATIONS = []
+
+
+def this_job(wildcards, input, output, threads, resources):
+    return describe_job(
+        wildcards=wildcards,
+        input=input,
+        output=output,
+        threads=threads,
+        gpus=resources.get("gpu", 0),
+        store_dir=STUDY.store_dir,
+    )
+
+
+def run_script(name):
+    # The job goes through stdin, since an argument is limited to 128 kB.
+    return (
+        "printf %s {params.job:q} | POLARS_MAX_THREADS={threads} RAYON_NUM_THREADS={threads} "
+        "{PYTHON:q} -P {SCRIPTS:q}/" + name + " {log:q}"
+    )
+
+
+wildcard_constraints:
+    annotation=NAME_PATTERN,
+    classifier=NAME_PATTERN,
+    dataset=NAME_PATTERN,
+    translator=NAME_PATTERN,
+    prompt=NAME_PATTERN,
+    pivot="[a-z]{2,3}",
+
+
+onstart:
+    with stopping_on_user_error():
+        for error in SETTINGS.pins.unreachable:
+            raise error
+        for prepare in PREPARATIONS:
+            prepare()

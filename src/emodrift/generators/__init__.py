@@ -1,0 +1,1 @@
+"""Generators map requests to text and a finish reason."""

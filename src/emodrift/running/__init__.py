@@ -1,0 +1,1 @@
+"""What surrounds a job: its files, log, devices and errors."""

@@ -1,0 +1,1 @@
+"""The study file: what a user may write, and its validation."""

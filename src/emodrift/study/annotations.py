@@ -1,0 +1,7 @@
+"""The `annotations` section."""
+
+from emodrift.section import Section
+
+
+class Annotation(Section):
+    pass

@@ -1,0 +1,7 @@
+"""The `meaning` section."""
+
+from emodrift.section import Section
+
+
+class Meaning(Section):
+    pass

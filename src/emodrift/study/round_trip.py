@@ -1,0 +1,21 @@
+"""The `round_trip` section."""
+
+from pydantic import Field
+
+from emodrift.languages import Language
+from emodrift.section import Name, Section
+
+
+class RoundTrip(Section):
+    """Translate a data set's test texts out and back, and measure what classifiers lose."""
+
+    dataset: Name
+    """The data set whose test split is translated."""
+    pivots: list[Language] = Field(min_length=1)
+    """The languages to translate through."""
+    translators: list[Name] | None = Field(None, min_length=1)
+    """By default all, except those that only serve as another's return leg."""
+    prompts: list[Name] | None = Field(None, min_length=1)
+    """By default all."""
+    classifiers: list[Name] | None = Field(None, min_length=1)
+    """By default all."""

@@ -1,0 +1,59 @@
+"""The study file as a whole."""
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from emodrift.classifiers.registry import AnyClassifier
+from emodrift.errors import UserError, suggestion
+from emodrift.section import Name, Section
+from emodrift.study.annotations import Annotation
+from emodrift.study.benchmark import Benchmark
+from emodrift.study.datasets import Dataset
+from emodrift.study.meaning import Meaning
+from emodrift.study.round_trip import RoundTrip
+from emodrift.study.statistics import Statistics
+from emodrift.study.translators import AnyTranslator, Prompt
+
+
+class Study(Section):
+    """One study. Relative paths start at the working folder."""
+
+    name: Name
+    """Results land in `results/<name>/`."""
+    note: str | None = None
+    """Shown at the top of the report."""
+    data_dir: Path = Path("resources/downloads")
+    """Where downloads land. A file already there, checksum intact, is not fetched again."""
+    store_dir: Path = Path(".emodrift")
+    """Where stored answers, trained classifiers and pinned revisions lie. Studies share it."""
+    datasets: dict[Name, Dataset] = {}
+    """Texts, with or without gold labels."""
+    prompts: dict[Name, Prompt] = {}
+    """Translation prompts, with `{text}`, and `{source}` and `{target}` for language names."""
+    translators: dict[Name, AnyTranslator] = {}
+    """The systems to measure."""
+    classifiers: dict[Name, AnyClassifier] = {}
+    """The models that judge round trips and enter the benchmark."""
+    round_trip: RoundTrip | None = None
+    """Does translation keep emotions?"""
+    meaning: Meaning = Meaning()
+    """Measures of meaning to set beside the round trip's emotion measures."""
+    benchmark: Benchmark | None = None
+    """How well do classifiers detect emotion and intensity?"""
+    annotations: dict[Name, Annotation] = {}
+    """Raw ratings to turn into gold labels and agreement figures."""
+    statistics: Statistics = Statistics()
+    """How intervals and tests are computed."""
+
+
+def check_names(key: str, names: Iterable[str], defined: Collection[str], section: str) -> None:
+    """Refuse a name under `key` that `section` does not define, or that stands twice."""
+    seen = set()
+    for name in names:
+        if name not in defined:
+            raise UserError(
+                f"{key}: `{name}` is not defined under `{section}`. {suggestion(name, defined)}"
+            )
+        if name in seen:
+            raise UserError(f"{key}: `{name}` stands twice. Remove one.")
+        seen.add(name)

@@ -1,0 +1,6 @@
+"""The `prompts` and `translators` sections."""
+
+from typing import Any
+
+Prompt = str
+AnyTranslator = Any

@@ -1,0 +1,29 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from emodrift.store.store import Store
+from support.workflow import Workflow
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of public data sets, laid out as downloads are."""
+    if not os.environ.get("EMODRIFT_DATA"):
+        pytest.skip("set EMODRIFT_DATA to the folder of public data sets")
+    return Path(os.environ["EMODRIFT_DATA"]).resolve()
+
+
+@pytest.fixture
+def store(tmp_path):
+    return Store(tmp_path / "store")
+
+
+@pytest.fixture
+def workflow(tmp_path):
+    return Workflow(tmp_path)

@@ -1,0 +1,12 @@
+"""Write one classifier's predictions for each file of texts."""
+
+import polars as pl
+
+from emodrift.classifiers.trained import Classifier
+from emodrift.running.job import Job
+
+with Job.current() as job:
+    sets = [pl.read_parquet(path, columns=["id", "text"], glob=False) for path in job.input.texts]
+    predictions = Classifier.load(job.input.classifier).predict(sets, job.store)
+    for path, of_set in zip(job.output.predictions, predictions, strict=True):
+        of_set.write(path)
