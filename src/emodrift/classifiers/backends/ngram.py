@@ -1,0 +1,36 @@
+"""Linear models on character and word n-grams: seconds to train, in any language."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+
+from emodrift.classifiers.base import ClassifierConfig, Fitted, Lesson, Scores, stored_scores
+from emodrift.store.store import Store
+
+BATCH = 4096
+
+
+class Ngram(ClassifierConfig):
+    """Linear models on character and word n-grams. Needs no GPU and no download."""
+
+    backend: Literal["ngram"]
+
+    def fit(self, lesson: Lesson, folder: Path, store: Store) -> dict[str, Any]:
+        from emodrift.classifiers.linear import LinearModel
+
+        model = LinearModel.learn(lesson.train)
+        model.save(folder)
+        return {"features": len(model.weights)}
+
+    def score(self, fitted: Fitted, texts: Sequence[str], store: Store) -> Scores:
+        def compute(missing: list[str]) -> Iterator[tuple[list[str], np.ndarray]]:
+            from emodrift.classifiers.linear import LinearModel
+
+            model = LinearModel.load(fitted.folder)
+            for start in range(0, len(missing), BATCH):
+                batch = missing[start : start + BATCH]
+                yield batch, model.scores(batch, len(fitted.emotions))
+
+        return stored_scores(store, fitted, texts, compute)
