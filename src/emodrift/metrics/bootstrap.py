@@ -40,6 +40,8 @@ class Bootstrap:
                 end = start + weights.shape[1]
                 sums[:, start:end] = matrix @ weights.astype(np.float32)
                 start = end
+        if self.texts == 1:
+            sums[:, 1:] = np.nan  # One text says nothing of how texts vary.
         return sums.reshape(*values.shape[:-1], -1)
 
     def means(self, values: np.ndarray, counted: np.ndarray) -> np.ndarray:
