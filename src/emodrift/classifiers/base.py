@@ -3,16 +3,19 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
 import polars as pl
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, field_validator
 
 from emodrift.data.texts import Texts
 from emodrift.disk import digest_of, folder_digest, read_json, write_json
 from emodrift.section import Name, Section
 from emodrift.store.store import Store
+
+# The file that makes a folder a classifier of ours.
+CARD = "emodrift.json"
 
 Names = Annotated[
     list[Name], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
@@ -61,10 +64,17 @@ class ClassifierConfig(Section):
     """The data set, or several, to learn from. By default, the one it is scored on."""
     threshold: Annotated[float, Field(gt=0, lt=1)] | Literal["tuned"] = "tuned"
     """The score from which an emotion counts as present, or `tuned` on dev for each emotion."""
-    seeds: list[Annotated[int, Field(ge=0)]] = Field([0], min_length=1)
+    seeds: list[Annotated[int, Field(ge=0, lt=2**31)]] = Field([0], min_length=1)
     """One model is trained for each seed. With two or more, intervals include seed variance."""
     multilingual: bool = False
     """Also score the pivot texts, to show which leg lost an emotion."""
+
+    @field_validator("seeds")
+    @classmethod
+    def _distinct(cls, seeds: list[int]) -> list[int]:
+        if len(set(seeds)) < len(seeds):
+            raise ValueError("a seed stands twice, which would hide seed variance. Change one.")
+        return seeds
 
     @property
     def gpus(self) -> int:
@@ -75,6 +85,19 @@ class ClassifierConfig(Section):
     def needs_data(self) -> bool:
         """Whether building it reads training or dev data."""
         return True
+
+    @property
+    def learns(self) -> bool:
+        """Whether it needs labelled training texts."""
+        return self.needs_data
+
+    def settled(self) -> Self:
+        """Return the config with what depends on the machine decided, for all its predictions."""
+        return self
+
+    def saved_classifier(self) -> Path | None:
+        """The folder of a finished classifier that this config stands for, if it does."""
+        return None
 
     def recipe(self) -> dict[str, Any]:
         """The settings that change what is learned."""

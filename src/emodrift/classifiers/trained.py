@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 import polars as pl
 
-from emodrift.classifiers.base import Fitted
+from emodrift.classifiers.base import CARD, Fitted
 from emodrift.classifiers.decisions import levels_from
 from emodrift.classifiers.predictions import Predictions
 from emodrift.classifiers.registry import AnyClassifier
@@ -17,7 +17,6 @@ from emodrift.errors import UserError
 from emodrift.section import Section
 from emodrift.store.store import Store
 
-CARD = "emodrift.json"
 FORMAT_VERSION = 1
 
 
@@ -75,14 +74,16 @@ class Classifier:
             for index, frame in enumerate(sets)
         ]
 
+    def fitted(self, member: Member) -> Fitted:
+        folder = self.folder / member.subfolder
+        return Fitted(folder, member.digest, self.card.emotions, self.card.has_intensity)
+
     def _decide(self, member: Member, texts: list[str], store: Store) -> dict[str, np.ndarray]:
-        card = self.card
-        fitted = Fitted(
-            self.folder / member.subfolder, member.digest, card.emotions, card.has_intensity
-        )
-        scores = card.config.score(fitted, texts, store)
+        scores = self.card.config.score(self.fitted(member), texts, store)
         if member.thresholds is None:
-            present = scores.presence == scores.presence.max(axis=1, keepdims=True)
+            # What the emotions' scores leave of 1 belongs to a neutral class, which may win too.
+            neutral = 1 - scores.presence.sum(axis=1, keepdims=True)
+            present = scores.presence >= np.maximum(scores.presence.max(1, keepdims=True), neutral)
         else:
             present = scores.presence >= np.array(member.thresholds)
         arrays = {"score": scores.presence, "present": present}

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from emodrift.classifiers.base import ClassifierConfig, Fitted, Lesson
+import numpy as np
+
+from emodrift.classifiers.base import CARD, ClassifierConfig, Fitted, Lesson
 from emodrift.classifiers.decisions import DEFAULT_THRESHOLD, ROUNDING, tuned_cuts, tuned_threshold
-from emodrift.classifiers.trained import CARD, Card, Classifier, Member
+from emodrift.classifiers.trained import Card, Classifier, Member
 from emodrift.data.texts import Texts
 from emodrift.disk import atomic, link_tree, write_json
 from emodrift.errors import UserError
@@ -33,7 +35,7 @@ def train_classifier(
     pooled_train, pooled_dev = Texts.pooled(train), Texts.pooled(dev)
     clean_dev = pooled_dev.without_texts_of(*held_out)
     clean_train = pooled_train.without_texts_of(clean_dev, *held_out)
-    if not clean_train.is_labelled:
+    if config.learns and not clean_train.is_labelled:
         raise UserError(
             f"The classifier `{folder.name}` has no labelled training texts. Set its `train_on` "
             "to a data set with a labelled train split, or use a `pretrained` classifier."
@@ -50,36 +52,74 @@ def train_classifier(
         "train_digest": clean_train.digest,
     }
     with atomic(folder) as draft:
-        members = []
-        for seed in config.seeds:
-            fitted, facts = config.build(Lesson(clean_train, clean_dev, seed), store)
-            subfolder = f"seed-{seed}" if members else "."
-            link_tree(fitted.folder, draft / subfolder)
-            rules = decision_rules(config, fitted, clean_dev, store)
-            members.append(
-                Member(seed=seed, subfolder=subfolder, digest=fitted.digest, facts=facts, **rules)
-            )
-        card = Card(
-            config=config,
-            emotions=fitted.emotions,
-            has_intensity=fitted.has_intensity,
-            members=members,
-            data=data,
-        )
+        if saved := config.saved_classifier():
+            card = _adopt(Classifier.load(saved), config, clean_dev, draft, store)
+        else:
+            card = _build(config, clean_train, clean_dev, draft, store)
+        card = card.model_copy(update={"data": data if config.learns else {}})
         write_json(draft / CARD, card.model_dump(mode="json"))
     return Classifier(folder, card)
 
 
-def decision_rules(
-    config: ClassifierConfig, fitted: Fitted, dev: Texts, store: Store
+def _build(config: ClassifierConfig, train: Texts, dev: Texts, folder: Path, store: Store) -> Card:
+    settled, members = config.settled(), list[Member]()
+    for seed in config.seeds:
+        fitted, facts = config.build(Lesson(train, dev, seed), store)
+        subfolder = f"seed-{seed}" if members else "."
+        link_tree(fitted.folder, folder / subfolder)
+        rules = _decision_rules(config.threshold, settled, fitted, dev, store)
+        if config.threshold == "own" and facts.get("single_label"):
+            rules["thresholds"] = None
+        members.append(
+            Member(seed=seed, subfolder=subfolder, digest=fitted.digest, facts=facts, **rules)
+        )
+    return Card(
+        config=settled,
+        emotions=fitted.emotions,
+        has_intensity=fitted.has_intensity,
+        members=members,
+        data={},
+    )
+
+
+def _adopt(
+    saved: Classifier, config: ClassifierConfig, dev: Texts, folder: Path, store: Store
+) -> Card:
+    """Take over a finished classifier, with those of its settings that the study changes."""
+    link_tree(saved.folder, folder)
+    own = saved.card.config
+    changes = {key: getattr(config, key) for key in ("precision", "trust_remote_code")}
+    scorer = own.model_copy(
+        update={key: value for key, value in changes.items() if hasattr(own, key)}
+    ).settled()
+    members = [
+        member
+        if config.threshold == "own"
+        else member.model_copy(
+            update=_decision_rules(config.threshold, scorer, saved.fitted(member), dev, store)
+        )
+        for member in saved.card.members
+    ]
+    return saved.card.model_copy(update={"config": scorer, "members": members})
+
+
+def _decision_rules(
+    threshold: float | str, scorer: ClassifierConfig, fitted: Fitted, dev: Texts, store: Store
 ) -> dict[str, Any]:
     count = len(fitted.emotions)
-    fixed = DEFAULT_THRESHOLD if config.threshold == "tuned" else config.threshold
+    fixed = DEFAULT_THRESHOLD if isinstance(threshold, str) else threshold
     thresholds, cuts = [fixed] * count, [ROUNDING] * count if fitted.has_intensity else None
-    if config.threshold == "tuned" and config.gives_probabilities:
-        scores = config.score(fitted, [text.strip() for text in dev.texts], store)
-        gold = dev.levels
-        thresholds = [tuned_threshold(scores.presence[:, e], gold[:, e]) for e in range(count)]
-        if scores.intensity is not None:
-            cuts = tuned_cuts(scores.intensity, gold)
-    return {"thresholds": thresholds, "cuts": cuts}
+    if threshold != "tuned" or not scorer.gives_probabilities:
+        return {"thresholds": thresholds, "cuts": cuts}
+    if not dev.is_labelled:
+        raise UserError(
+            "threshold: `tuned` needs labelled dev texts, and there are none. Give the data set a "
+            "dev split, name another under `train_on`, or set `threshold: 0.5`."
+        )
+    scores = scorer.score(fitted, [text.strip() for text in dev.texts], store)
+    labels = dict(zip(dev.emotions, dev.levels.T, strict=True))
+    gold = np.column_stack([labels.get(e, np.full(len(dev), np.nan)) for e in fitted.emotions])
+    return {
+        "thresholds": [tuned_threshold(scores.presence[:, e], gold[:, e]) for e in range(count)],
+        "cuts": None if scores.intensity is None else tuned_cuts(scores.intensity, gold),
+    }

@@ -33,7 +33,8 @@ class Texts:
     @classmethod
     def pooled(cls, parts: Sequence["Texts"]) -> Self:
         """Stack data sets. An emotion that one of them lacks is unlabelled in its rows."""
-        frame = pl.concat([part.frame for part in parts], how="diagonal")
+        nothing = pl.DataFrame(schema={"id": pl.String, "text": pl.String})
+        frame = pl.concat([nothing, *(part.frame for part in parts)], how="diagonal")
         return cls(frame.select("id", "text", *sorted(frame.columns[2:])))
 
     def write(self, path: Path) -> None:
@@ -78,6 +79,6 @@ class Texts:
         return type(self)(self.frame.with_columns(pl.exclude("id", "text").clip(0, 1)))
 
     def without_texts_of(self, *others: "Texts") -> Self:
-        keys = pl.concat([self.frame.clear(), *(other.frame for other in others)], how="diagonal")
-        shared = text_key().is_in(keys.select(text_key()).to_series().implode())
+        keys = Texts.pooled(others).frame.select(text_key()).to_series()
+        shared = text_key().is_in(keys.implode())
         return type(self)(self.frame.filter(~shared))

@@ -25,7 +25,7 @@ def code_version(folders: Iterable[Path]) -> str:
 
 class SettingsFiles:
     def __init__(self, study: Study, folder: Path, workflow: Path, *, read_only: bool) -> None:
-        """`read_only` is for cluster jobs, which parse the workflow again and must change nothing."""
+        """`read_only` is for cluster jobs: they parse the workflow again, and change nothing."""
         self.pins = Pins(study.data_dir, study.store_dir)
         self._folder = folder
         self._read_only = read_only

@@ -1,0 +1,96 @@
+"""The fast paths give the answers of plain transformers."""
+
+import pytest
+import torch
+from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+from emodrift.encoders.fine_tuning import add_gradients
+from emodrift.encoders.network import Network
+from emodrift.encoders.used_rows import only_used_rows
+from emodrift.errors import UserError
+from support.encoders import ARCHITECTURES, sample_texts, tiny_encoder
+
+TEXTS = [*sample_texts(0, 30).texts, "", "a literal <pad> in the text"]
+MULTI_LABEL = {"num_labels": 4, "problem_type": "multi_label_classification"}
+
+
+@pytest.fixture(scope="module", params=ARCHITECTURES)
+def folder(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("encoder")
+    return tiny_encoder(folder, request.param, classifier=True, **MULTI_LABEL)
+
+
+def plain(folder, texts):
+    batch = AutoTokenizer.from_pretrained(folder)(texts, padding=True, return_tensors="pt")
+    return AutoModelForSequenceClassification.from_pretrained(folder), batch
+
+
+def scores(network, texts):
+    found = {}
+    for places, batch in network.probabilities(network.windows(texts)):
+        found |= zip(places, batch, strict=True)
+    return torch.stack([found[place] for place in range(len(texts))])
+
+
+def test_probabilities_equal_those_of_the_padded_batch(folder):
+    model, batch = plain(folder, TEXTS)
+    expected = model(**batch).logits.sigmoid()
+    assert expected.std(dim=0).min() > 1e-3
+    found = scores(Network(folder, precision="float32"), TEXTS)
+    torch.testing.assert_close(found, expected, atol=1e-5, rtol=0)
+
+
+@pytest.mark.parametrize("at_once", [32, 5])
+def test_gradients_equal_those_of_the_padded_batch(folder, at_once):
+    texts = TEXTS[:-1]
+    targets = (torch.rand(len(texts), 4, generator=torch.manual_seed(0)) < 0.3).float()
+    model, batch = plain(folder, texts)
+    loss = model(**batch, labels=targets).loss
+    loss.backward()
+    network = Network(folder, precision="float32")
+    tokens = [windows[0] for windows in network.windows(texts)]
+    with only_used_rows(network.model, tokens):
+        torch.testing.assert_close(add_gradients(network, tokens, targets, at_once), loss)
+        found = {name: weight.grad for name, weight in network.model.named_parameters()}
+    for name, weight in model.named_parameters():
+        is_embedding = weight is model.get_input_embeddings().weight
+        expected = weight.grad[torch.cat(tokens).unique()] if is_embedding else weight.grad
+        torch.testing.assert_close(found[name], expected, atol=1e-6, rtol=1e-4, msg=name)
+
+
+def test_a_long_text_is_scored_in_windows_that_cover_it(folder):
+    text = " ".join(TEXTS[:30])
+    network = Network(folder, precision="float32")
+    [windows] = network.windows([text])
+    whole = network.tokenizer(text)["input_ids"][1:-1]
+    overlap = network.window // 4
+    joined = torch.cat([windows[0][1:-1], *(window[1 + overlap : -1] for window in windows[1:])])
+    assert len(windows) > 5 and joined.tolist() == whole
+    model, _ = plain(folder, [""])
+    each = torch.cat([model(window[None]).logits.sigmoid() for window in windows])
+    torch.testing.assert_close(scores(network, [text])[0], each.amax(dim=0), atol=1e-5, rtol=0)
+
+
+def test_scoring_shrinks_its_batches_when_memory_runs_out(folder):
+    network = Network(folder, precision="float32")
+    expected, logits = scores(network, TEXTS), network.logits
+
+    def small_gpu(batch):
+        if len(batch) > 3:
+            raise torch.OutOfMemoryError
+        return logits(batch)
+
+    network.logits = small_gpu
+    torch.testing.assert_close(scores(network, TEXTS), expected, atol=1e-5, rtol=0)
+
+
+def test_bfloat16_stays_near_float32_and_keeps_float32_weights(folder):
+    network = Network(folder, precision="bfloat16")
+    gap = (scores(network, TEXTS) - scores(Network(folder, precision="float32"), TEXTS)).abs().max()
+    assert 0 < gap < 0.02
+    assert {weight.dtype for weight in network.model.parameters()} == {torch.float32}
+
+
+def test_a_model_without_a_trained_head_is_refused(tmp_path):
+    with pytest.raises(UserError, match="no trained classification head"):
+        Network(tiny_encoder(tmp_path), precision="float32")
