@@ -1,1 +1,50 @@
-"""meaning"""
+"""Meaning, beside emotion: chrF, COMET and the similarity between prompts."""
+
+from emodrift.plan.meaning import meaning_settings
+from emodrift.store.store import Store
+
+
+def prepare_comet():
+    from emodrift.meaning.comet import prepare_comet
+
+    prepare_comet(SETTINGS.pins.pinned(MEANING.meaning.comet), Store(STUDY.store_dir))
+
+
+if STUDY.round_trip:
+    MEANING = meaning_settings(STUDY.meaning, SYSTEMS)
+    MEANING_TABLES = [
+        OUT / "tables/meaning.csv",
+        OUT / "tables/meaning_by_system.csv",
+        OUT / "meaning/meaning_by_text.parquet",
+    ]
+    if MEANING.meaning.similarity:
+        MEANING_TABLES += [
+            OUT / "tables/similarity.csv",
+            OUT / "tables/divergent_pairs.csv",
+            OUT / "meaning/similarity_by_text.parquet",
+        ]
+    if MEANING.meaning.comet:
+        PREPARATIONS.append(prepare_comet)
+    RESULTS += MEANING_TABLES
+
+    rule score_meaning:
+        """How much of the wording and meaning each round trip keeps."""
+        input:
+            settings=SETTINGS.write("score_meaning", MEANING),
+            test=OUT / f"datasets/{STUDY.round_trip.dataset}/test.parquet",
+            backs=[
+                OUT / f"translations/{system.name}/{pivot}.back.parquet"
+                for system in SYSTEMS
+                for pivot in system.pivots
+            ],
+        output:
+            tables=MEANING_TABLES,
+        log:
+            OUT / "logs/score_meaning.log",
+        threads: 8 if MEANING.meaning.comet or MEANING.meaning.similarity else 1
+        resources:
+            gpu=1 if MEANING.meaning.comet or MEANING.meaning.similarity else 0,
+        params:
+            job=this_job,
+        shell:
+            run_script("score_meaning.py")

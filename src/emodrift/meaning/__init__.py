@@ -1,0 +1,1 @@
+"""Does a round trip keep the meaning? chrF, COMET and Sentence-BERT."""

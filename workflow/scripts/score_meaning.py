@@ -1,0 +1,16 @@
+"""Write chrF and, where the study asks, COMET and the similarity between prompts."""
+
+from emodrift.disk import write_frame
+from emodrift.meaning.round_trips import read_round_trips
+from emodrift.meaning.tables import meaning_tables, similarity_tables
+from emodrift.plan.meaning import MeaningSettings
+from emodrift.running.job import Job
+
+with Job.current() as job:
+    meaning = job.settings(MeaningSettings).meaning
+    round_trips = read_round_trips(job.input.test, job.input.backs)
+    tables = meaning_tables(round_trips, meaning.comet, job.store)
+    if meaning.similarity:
+        tables |= similarity_tables(round_trips, meaning.similarity, job.store)
+    for path in job.output.tables:
+        write_frame(path, tables[path.stem])
