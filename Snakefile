@@ -22,9 +22,18 @@ with stopping_on_user_error():
     include: "rules/measure.smk"
     include: "rules/benchmark.smk"
     include: "rules/report.smk"
+    include: "rules/label.smk"
+
+
+include: "rules/run.smk"
 
 
 rule all:
     default_target: True
     input:
         RESULTS,
+
+
+rule prefetch:
+    """Fetch data, models and environments, so that the other jobs need no network."""
+    localrule: True

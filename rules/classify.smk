@@ -1,10 +1,10 @@
 """The classifiers that judge round trips, and their predictions."""
 
-from emodrift.plan.judges import PredictSettings, judge_training, judges_of
+from emodrift.plan.judges import PredictSettings, judges_of, trainings_of
 
 JUDGES = judges_of(STUDY)
-JUDGE_TRAINING = {name: judge_training(STUDY, name) for name in JUDGES}
-for name, settings in JUDGE_TRAINING.items():
+TRAININGS = trainings_of(STUDY)
+for name, settings in TRAININGS.items():
     SETTINGS.write(f"train_classifier/{name}", settings)
 SETTINGS.write("predict", PredictSettings())
 
@@ -14,16 +14,16 @@ def splits(datasets, split):
 
 
 def judge_gpus(wildcards):
-    return JUDGES[wildcards.classifier].gpus
+    return STUDY.classifiers[wildcards.classifier].gpus
 
 
 rule train_classifier:
     """A model for each seed, with its thresholds."""
     input:
         settings=OUT / "settings/train_classifier/{classifier}.json",
-        train=lambda w: splits(JUDGE_TRAINING[w.classifier].train_on, "train"),
-        dev=lambda w: splits(JUDGE_TRAINING[w.classifier].train_on, "dev"),
-        held_out=lambda w: splits(JUDGE_TRAINING[w.classifier].held_out, "test"),
+        train=lambda w: splits(TRAININGS[w.classifier].train_on, "train"),
+        dev=lambda w: splits(TRAININGS[w.classifier].train_on, "dev"),
+        held_out=lambda w: splits(TRAININGS[w.classifier].held_out, "test"),
     output:
         folder=directory(OUT / "classifiers/{classifier}"),
     log:

@@ -7,8 +7,9 @@ from pathlib import Path
 from emodrift.errors import UserError
 from emodrift.plan.settings import SettingsFiles
 from emodrift.running.job import describe_job
+from emodrift.running.run_lock import hold_study
 from emodrift.section import NAME_PATTERN
-from emodrift.study.loading import load_study
+from emodrift.study.loading import check_yaml, load_study
 
 
 @contextmanager
@@ -16,15 +17,19 @@ def stopping_on_user_error():
     try:
         yield
     except UserError as error:
-        print(f"Error in {workflow.configfiles[-1]}:\n{error}", file=sys.stderr)
+        print(f"Error: {error}", file=sys.stderr)
         sys.exit(1)
 
 
 with stopping_on_user_error():
+    for path in workflow.configfiles:
+        check_yaml(Path(path))
     STUDY = load_study(config)
+    OUT = Path("results") / STUDY.name
+    if workflow.is_main_process:
+        hold_study(OUT)
 
 ROOT = Path(workflow.basedir)
-OUT = Path("results") / STUDY.name
 SETTINGS = SettingsFiles(STUDY, OUT / "settings", ROOT, read_only=not workflow.is_main_process)
 PYTHON = sys.executable
 SCRIPTS = ROOT / "workflow/scripts"
@@ -33,6 +38,11 @@ SCRIPTS = ROOT / "workflow/scripts"
 RESULTS = []
 # Each stage adds what must be checked or installed before the first job of a real run.
 PREPARATIONS = []
+
+
+def on_other_machines():
+    """Whether this run submits jobs to a cluster, or only fetches for them. Known in `onstart`."""
+    return not workflow.local_exec or "prefetch" in workflow.dag_settings.targets
 
 
 def this_job(wildcards, input, output, threads, resources):
@@ -61,11 +71,3 @@ wildcard_constraints:
     translator=NAME_PATTERN,
     prompt=NAME_PATTERN,
     pivot="[a-z]{2,3}",
-
-
-onstart:
-    with stopping_on_user_error():
-        for error in SETTINGS.pins.unreachable:
-            raise error
-        for prepare in PREPARATIONS:
-            prepare()

@@ -1,6 +1,9 @@
-# A workstation. Snakemake reads this profile unless told otherwise.
-cores: all
+# What every run needs. Snakemake reads this profile by itself, also beside `--profile`.
+
 # Settings files carry every parameter and the code version.
 rerun-triggers: [mtime, input]
 rerun-incomplete: true
+# The workflow holds its own lock on a study, which a killed run cannot leave behind.
+nolock: true
 scheduler: greedy
+quiet: [host]

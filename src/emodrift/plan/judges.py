@@ -29,10 +29,21 @@ def judges_of(study: Study) -> dict[str, ClassifierConfig]:
     return {name: study.classifiers[name] for name in sorted(names)}
 
 
-def judge_training(study: Study, name: str) -> TrainSettings:
-    assert study.round_trip is not None
-    config, scored_on = study.classifiers[name], study.round_trip.dataset
-    check_names("round_trip.dataset", [scored_on], study.datasets, "datasets")
+def trainings_of(study: Study) -> dict[str, TrainSettings]:
+    """Return how to train each classifier that judges the round trip or labels a file."""
+    scored_on = {}
+    if label := study.label:
+        check_names("label.classifier", [label.classifier], study.classifiers, "classifiers")
+        check_names("label.dataset", [label.dataset], study.datasets, "datasets")
+        scored_on[label.classifier] = label.dataset
+    if round_trip := study.round_trip:
+        check_names("round_trip.dataset", [round_trip.dataset], study.datasets, "datasets")
+        scored_on |= dict.fromkeys(judges_of(study), round_trip.dataset)
+    return {name: _training(study, name, dataset) for name, dataset in scored_on.items()}
+
+
+def _training(study: Study, name: str, scored_on: str) -> TrainSettings:
+    config = study.classifiers[name]
     check_names(f"classifiers.{name}.train_on", config.train_on or [], study.datasets, "datasets")
     if not config.needs_data:
         return TrainSettings(classifier=config, train_on=[], held_out=[])

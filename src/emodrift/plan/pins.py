@@ -62,6 +62,16 @@ class Pins:
                 return type(value)(self.pinned(item) for item in value)
         return value
 
+    def check_reachable(self) -> None:
+        if self.unreachable:
+            raise UserError("\n".join(dict.fromkeys(map(str, self.unreachable))))
+
+    def fetch_all(self) -> None:
+        for file in self.files.values():
+            file.fetch()
+        for model in self.models.values():
+            model.folder()
+
     def _revision(self, model: Model) -> str:
         if model.is_local:
             return LOCAL + folder_digest(model.folder(), self._sha256)

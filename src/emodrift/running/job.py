@@ -114,8 +114,9 @@ def _report(error: Exception, log_path: Path) -> None:
         message = str(error)
     elif os.strerror(errno.ENOSPC) in str(error):
         message = "The disk is full. Free some space, then run the same command again."
+        print(message, file=sys.stderr)  # The log may have no room for it.
     else:
         message = f"{type(error).__name__}: {error}\nThe traceback is in {log_path}."
-    print(ERROR_MARK + message, file=sys.stderr)
+    # The run's main process reads it from there, also when the job ran on another machine.
     with log_path.open("a", encoding="utf-8") as log:
-        log.write("".join(traceback.format_exception(error)))
+        log.write(f"{''.join(traceback.format_exception(error))}\n{ERROR_MARK}{message}\n")

@@ -9,6 +9,7 @@ from emodrift.section import Name, Section
 from emodrift.study.annotations import Annotation
 from emodrift.study.benchmark import Benchmark
 from emodrift.study.datasets import Dataset
+from emodrift.study.labelling import Labelling
 from emodrift.study.meaning import Meaning
 from emodrift.study.round_trip import RoundTrip
 from emodrift.study.statistics import Statistics
@@ -42,8 +43,14 @@ class Study(Section):
     """How well do classifiers detect emotion and intensity?"""
     annotations: dict[Name, Annotation] = {}
     """Raw ratings to turn into gold labels and agreement figures."""
+    label: Labelling | None = None
+    """Label a file's texts with a classifier."""
     statistics: Statistics = Statistics()
     """How intervals and tests are computed."""
+
+    @property
+    def has_report(self) -> bool:
+        return bool(self.round_trip or self.benchmark or self.annotations)
 
 
 def check_names(key: str, names: Iterable[str], defined: Collection[str], section: str) -> None:
