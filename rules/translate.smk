@@ -1,5 +1,74 @@
-"""Translations."""
+"""Translations: a job for each translator and prompt, and a file for each pivot and leg."""
 
 from emodrift.plan.systems import systems_of
+from emodrift.plan.translation import translation_jobs
 
 SYSTEMS = systems_of(STUDY)
+TRANSLATION_JOBS = translation_jobs(STUDY, SYSTEMS)
+
+
+def prepare_generator(generator, rule_name=None):
+    """Check or install what a generator needs, unless its rule is named and has nothing to do."""
+
+    def prepare():
+        due = {job.rule.name for job in workflow.dag.needrun_jobs()}
+        if rule_name is None or rule_name in due or "prefetch" in workflow.dag_settings.targets:
+            generator.prepare(STUDY.store_dir, remote=on_other_machines())
+
+    PREPARATIONS.append(prepare)
+
+
+for translation in TRANSLATION_JOBS:
+    settings, system_name = translation.settings, translation.system.name
+    settings_file = SETTINGS.write(translation.name, settings)
+    rule_name = f"{translation.kind}:{system_name}"
+    for generator in translation.generators:
+        prepare_generator(generator, rule_name)
+
+    folder = OUT / "translations" / system_name
+    whole = {"legs": [folder / f"{leg}.parquet" for leg in translation.legs]}
+    if settings.back:
+        whole["signature"] = folder / "signature.json"
+    is_sharded = settings.shards > 1
+    part = f"{translation.name}/{{shard}}" if is_sharded else translation.name
+    parts = [OUT / f"shards/{part}/{leg}.parquet" for leg in translation.legs]
+
+    rule:
+        name:
+            rule_name
+        input:
+            settings=settings_file,
+            test=OUT / f"datasets/{STUDY.round_trip.dataset}/test.parquet",
+            all_ids=OUT / f"datasets/{STUDY.round_trip.dataset}/test_ids.json",
+            earlier=[folder / f"{pivot}.forward.parquet" for pivot in settings.earlier],
+        output:
+            **({"legs": parts} if is_sharded else whole),
+        log:
+            OUT / f"logs/{part}.log",
+        threads: 8 if translation.gpus else 1
+        resources:
+            gpu=translation.gpus,
+        params:
+            job=this_job,
+        shell:
+            run_script("translate.py")
+
+    if is_sharded:
+
+        rule:
+            name:
+                f"join_shards:{translation.name}"
+            input:
+                settings=settings_file,
+                parts=expand(parts, shard=range(settings.shards)),
+            output:
+                **whole,
+            log:
+                OUT / f"logs/join_shards/{translation.name}.log",
+            localrule: True
+            params:
+                job=this_job,
+            shell:
+                run_script("join_shards.py")
+
+    RESULTS.extend(whole["legs"])

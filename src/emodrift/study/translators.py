@@ -1,6 +1,116 @@
 """The `prompts` and `translators` sections."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
 
-Prompt = str
-AnyTranslator = Any
+from pydantic import AfterValidator, BeforeValidator, Field, create_model, model_validator
+
+from emodrift.data.sources import DataFile
+from emodrift.generators.base import GeneratorConfig
+from emodrift.generators.registry import BACKENDS
+from emodrift.languages import Language, checked_code, standard_code
+from emodrift.section import Name, Section, one_of
+from emodrift.translation.cleanup import Cleanup
+from emodrift.translation.prompts import checked_prompt
+
+Prompt = Annotated[str, AfterValidator(checked_prompt)]
+
+
+def _checked_direction(given: Any) -> str:
+    if len(codes := str(given).split("-")) != 2:
+        raise ValueError(f"`{given}` is not a direction. Write two languages, such as `en-de`.")
+    return "-".join(standard_code(checked_code(code)) for code in codes)
+
+
+class Translator(Section):
+    """The keys that every translator takes."""
+
+    pivots: list[Language] | None = Field(None, min_length=1)
+    """This translator's pivots, in place of the round trip's."""
+    cleanup: Cleanup = "careful"
+    """`careful` removes thinking, preambles and notes; `paper` cuts at the first blank line."""
+    back_translator: Name | None = None
+    """Another translator, which makes the return leg."""
+    back_prompt: Name | None = None
+    """One prompt for the return leg, whatever the outward prompt."""
+    shards: int = Field(1, ge=1, le=1000)
+    """Split the texts over this many jobs, to use several GPUs or nodes."""
+
+
+class ModelTranslator(Translator):
+    """The keys that a generator takes when it serves as a translator."""
+
+    plain: ClassVar[type[GeneratorConfig]]
+
+    prompts: list[Name] | None = Field(None, min_length=1)
+    """This translator's prompts, in place of the round trip's."""
+    models: dict[Annotated[str, BeforeValidator(_checked_direction)], str] = {}
+    """Another `model` for some directions, such as `{en-pl: Helsinki-NLP/opus-mt-en-zlw}`."""
+
+    def generator(self, source: str, target: str) -> GeneratorConfig:
+        """Return the generator for one direction. `model` may hold `{source}` and `{target}`."""
+        source, target = standard_code(source), standard_code(target)
+
+        def filled(name: str) -> str:
+            return name.replace("{source}", source).replace("{target}", target)
+
+        keys = self.model_dump(exclude=set(ModelTranslator.model_fields))
+        model = self.models.get(f"{source}-{target}", keys["model"])
+        model = filled(model) if isinstance(model, str) else model | {"name": filled(model["name"])}
+        return self.plain.model_validate(keys | {"model": model})
+
+
+class Output(Section):
+    """The files of one pivot."""
+
+    pivot: Language
+    """The language that the texts went through."""
+    prompt: Name | None = None
+    """A label, to tell apart several outputs of one pivot."""
+    forward: DataFile | None = None
+    """The texts in the pivot language."""
+    back: DataFile | None = None
+    """The texts after the round trip."""
+    id_column: str | None = None
+    """The column that holds each test text's id. Without ids, rows pair by position."""
+    text_column: str | None = None
+    """The column that holds the translations."""
+    forward_column: str | None = None
+    """The column of the `forward` file, if it is not `text_column`."""
+
+    @model_validator(mode="after")
+    def _has_a_file(self) -> Self:
+        if self.forward is None and self.back is None:
+            raise ValueError("name a file under `back`, `forward` or both.")
+        if self.forward == self.back and self.forward_column in (None, self.text_column):
+            raise ValueError(
+                "`forward` and `back` are the same column of one file. Name the pivot "
+                "language's column under `forward_column`, and the other under `text_column`."
+            )
+        return self
+
+
+class Files(Translator):
+    """Translations made elsewhere."""
+
+    backend: Literal["files"]
+    outputs: list[Output] = Field(min_length=1)
+    """An entry for each pivot, or for each pivot and prompt."""
+    cleanup: Cleanup = "none"
+    """Files are kept verbatim unless this says otherwise."""
+
+
+def _as_translator(backend: type[GeneratorConfig]) -> Any:
+    translator: Any = create_model(
+        f"{backend.__name__}Translator",
+        __base__=(ModelTranslator, backend),
+        __doc__=backend.__doc__,
+        __module__=__name__,
+    )
+    translator.plain = backend
+    return translator
+
+
+if TYPE_CHECKING:
+    AnyTranslator = ModelTranslator | Files
+else:
+    AnyTranslator = one_of([*map(_as_translator, BACKENDS), Files])

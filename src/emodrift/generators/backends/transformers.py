@@ -1,0 +1,78 @@
+"""transformers' own `generate`, for the models and devices that the other engines lack."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Literal
+
+from emodrift.errors import UserError, some_of
+from emodrift.generators.base import Engine
+from emodrift.generators.local import BatchedModel
+from emodrift.store.store import Store
+
+if TYPE_CHECKING:
+    from emodrift.generators.tokens import Codec, Encoded
+
+
+class Transformers(BatchedModel):
+    """Any causal or encoder-decoder model, on CPU, CUDA or Apple's MPS."""
+
+    backend: Literal["transformers"]
+    precision: Literal["float32", "bfloat16", "float16"] = "float32"
+    """`bfloat16` halves the memory, and changes some translations."""
+
+    @contextmanager
+    def engine(self, store: Store) -> Iterator[Engine]:
+        import torch
+        import transformers
+
+        transformers.utils.logging.disable_progress_bar()
+        codec = self.codec()
+        causal, both = transformers.AutoModelForCausalLM, transformers.AutoModelForSeq2SeqLM
+        model, loading = (causal if codec.is_causal else both).from_pretrained(
+            codec.folder,
+            dtype=self.precision,
+            trust_remote_code=self.trust_remote_code,
+            output_loading_info=True,
+        )
+        if missing := sorted(loading["missing_keys"]):
+            raise UserError(
+                f"`{self.model.name}` has no weights for {some_of(missing)}, so it would write "
+                "noise. Name a model that was trained to generate text."
+            )
+        device = torch.accelerator.current_accelerator(check_available=True) if self.gpus else None
+        model.to(device or "cpu")
+        # Replaced whole, or the model's own penalties and sampling values would fill the gaps.
+        model.generation_config = transformers.GenerationConfig(
+            num_beams=self.beams,
+            do_sample=self.temperature > 0,
+            **({"temperature": self.temperature, "top_k": 0} if self.temperature else {}),
+            decoder_start_token_id=model.generation_config.decoder_start_token_id,
+            eos_token_id=codec.end_ids,
+            pad_token_id=codec.end_ids[0],
+            # Marian itself has no padding token.
+            suppress_tokens=[codec.tokenizer.pad_token_id] if self.family == "marian" else None,
+        )
+        torch.manual_seed(self.seed)
+        yield self.in_batches(codec, lambda batch: _decode(model, codec, batch))
+
+
+def _decode(model: Any, codec: "Codec", batch: list["Encoded"]) -> list[list[int]]:
+    import torch
+    from torch.nn.utils.rnn import pad_sequence
+
+    side: Literal["left", "right"] = "left" if codec.is_causal else "right"
+    rows = [torch.tensor(row.ids) for row in batch]
+    padding = codec.tokenizer.pad_token_id or 0
+    inputs = {
+        "input_ids": pad_sequence(rows, True, padding, side),
+        "attention_mask": pad_sequence([torch.ones_like(row) for row in rows], True, 0, side),
+    }
+    if not codec.is_causal:
+        start = model.generation_config.decoder_start_token_id
+        inputs["decoder_input_ids"] = torch.tensor([[start, *row.forced] for row in batch])
+    given = inputs.get("decoder_input_ids", inputs["input_ids"]).shape[1]
+    generated = model.generate(
+        **{name: tensor.to(model.device) for name, tensor in inputs.items()},
+        max_new_tokens=max(row.limit for row in batch),
+    )
+    return generated[:, given:].tolist()

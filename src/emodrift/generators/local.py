@@ -1,0 +1,110 @@
+"""What the back ends that run a model on this machine share."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from pydantic import Field, model_validator
+
+from emodrift.errors import UserError
+from emodrift.generators.base import Answer, Engine, GeneratorConfig, Request
+from emodrift.hub import LOCAL, Model
+from emodrift.languages import Language
+from emodrift.running.devices import visible_gpus
+
+if TYPE_CHECKING:
+    from emodrift.generators.tokens import Codec, Encoded
+
+Family = Literal["nllb", "madlad", "marian"]
+_FAMILY_IN_NAME = {"nllb": "nllb", "madlad": "madlad", "opus-mt": "marian", "marian": "marian"}
+# Long texts make smaller batches, which bounds memory and what a killed job loses.
+TOKENS_PER_ROW = 64
+
+
+class LocalModel(GeneratorConfig):
+    model: Model
+    """A hub id, `id@revision`, or a folder."""
+    gpus: int = Field(1, ge=0, le=1)
+    """1 uses a GPU if there is one, and 0 keeps to the CPU."""
+    temperature: float = Field(0.0, ge=0)
+    """0 is greedy decoding."""
+    precision: str
+    context: int | None = Field(None, ge=8)
+    """The most tokens the model takes, by default its own limit. Longer input is `too_long`."""
+    chat_template_kwargs: dict[str, Any] = {}
+    """Variables for the chat template. Thinking is off unless one of them turns it on."""
+    trust_remote_code: bool = False
+    """Run code that comes with the model."""
+
+    def prepare(self, store_dir: Path, *, remote: bool) -> None:
+        if not remote and self.gpus > max(1, found := len(visible_gpus())):
+            raise UserError(
+                f"`{self.model.name}` asks for {self.gpus} GPUs, and this machine shows {found}. "
+                "Lower `gpus`, or check CUDA_VISIBLE_DEVICES."
+            )
+
+    def signature(self) -> dict[str, str]:
+        revision = (self.model.revision or "").removeprefix(LOCAL)[:8]
+        name = Path(self.model.name).name if self.model.is_local else self.model.name
+        return {"model": f"{name}@{revision}", "precision": self.precision} | super().signature()
+
+
+class BatchedModel(LocalModel):
+    """A causal or encoder-decoder model, for which we form the batches."""
+
+    operational: ClassVar[frozenset[str]] = LocalModel.operational | {"batch_size"}
+
+    family: Family | None = None
+    """Marks a dedicated MT model, which takes no prompt. By default, read from the model's name."""
+    language_codes: dict[Language, str] = {}
+    """A dedicated model's own token for a language, such as `{zh: zho_Hant}`."""
+    beams: int = Field(1, ge=1)
+    """Above 1, beam search replaces greedy decoding."""
+    batch_size: int = Field(32, ge=1)
+    """How many short texts are decoded at once. Lower it if memory runs out."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _family_from_name(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or "family" in given:
+            return given
+        model = given.get("model")
+        name = Path(str(model.get("name") if isinstance(model, dict) else model)).name.lower()
+        family = next((kind for mark, kind in _FAMILY_IN_NAME.items() if mark in name), None)
+        return given | {"family": family}
+
+    @property
+    def takes_prompt(self) -> bool:
+        return self.family is None
+
+    def signature(self) -> dict[str, str]:
+        return super().signature() | ({"beams": str(self.beams)} if self.beams > 1 else {})
+
+    def codec(self) -> "Codec":
+        from emodrift.generators.tokens import Codec
+
+        return Codec(self, self.family, self.language_codes)
+
+    def in_batches(
+        self, codec: "Codec", decode: Callable[[list["Encoded"]], list[list[int]]]
+    ) -> Engine:
+        """Make an engine of a function from one batch to the token ids that it generates."""
+
+        def engine(requests: list[Request]) -> Iterator[dict[int, Answer]]:
+            rows, too_long = codec.encode(requests)
+            yield too_long
+            for batch in _batches(rows, self.batch_size):
+                outputs = zip(batch, decode(batch), strict=True)
+                yield {row.index: codec.answer(row, ids) for row, ids in outputs}
+
+        return engine
+
+
+def _batches(rows: list["Encoded"], size: int) -> Iterator[list["Encoded"]]:
+    """Group rows of like length. The longest go first, so that a lack of memory shows at once."""
+    rows = sorted(rows, key=lambda row: len(row.ids), reverse=True)
+    start = 0
+    while start < len(rows):
+        count = max(1, min(size, size * TOKENS_PER_ROW // len(rows[start].ids)))
+        yield rows[start : start + count]
+        start += count

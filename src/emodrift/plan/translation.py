@@ -1,0 +1,68 @@
+"""The jobs that translate, and their settings."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from emodrift.generators.base import GeneratorConfig
+from emodrift.plan.systems import Lineup, System
+from emodrift.section import Section
+from emodrift.study.study import Study
+from emodrift.translation.methods import Leg, signature_of
+
+
+class TranslateSettings(Section):
+    forward: dict[str, Leg]
+    back: dict[str, Leg]
+    earlier: dict[str, Leg] = {}
+    """The forward legs of a return leg's job. Another job makes them."""
+    shards: int = 1
+
+    def signature(self) -> dict[str, Any]:
+        return signature_of(self.earlier | self.forward, self.back)
+
+
+@dataclass(frozen=True)
+class TranslationJob:
+    kind: str
+    system: System
+    settings: TranslateSettings
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind}/{self.system.name}"
+
+    @property
+    def legs(self) -> list[str]:
+        """The files that it writes, without their suffix."""
+        forward = [f"{pivot}.forward" for pivot in self.settings.forward]
+        return forward + [f"{pivot}.back" for pivot in self.settings.back]
+
+    @property
+    def generators(self) -> list[GeneratorConfig]:
+        legs = [*self.settings.forward.values(), *self.settings.back.values()]
+        return [leg.generated.generator for leg in legs if leg.generated]
+
+    @property
+    def gpus(self) -> int:
+        return max((generator.gpus for generator in self.generators), default=0)
+
+
+def translation_jobs(study: Study, systems: list[System]) -> list[TranslationJob]:
+    """One job for each system, and a second where another translator makes the return leg."""
+    if not systems:
+        return []
+    lineup, jobs = Lineup(study), []
+    for system in systems:
+        translator = study.translators[system.translator]
+        forward, back = lineup.legs(system)
+        # Reading a file gains nothing from shards.
+        shards = translator.shards if any(leg.generated for leg in forward.values()) else 1
+        returner = translator.back_translator or system.translator
+        is_whole = returner == system.translator
+        first = TranslateSettings(forward=forward, back=back if is_whole else {}, shards=shards)
+        jobs.append(TranslationJob("translate", system, first))
+        if not is_whole:
+            shards = max(translator.shards, study.translators[returner].shards)
+            second = TranslateSettings(forward={}, back=back, earlier=forward, shards=shards)
+            jobs.append(TranslationJob("translate_back", system, second))
+    return jobs

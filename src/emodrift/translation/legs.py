@@ -1,0 +1,102 @@
+"""The legs of a round trip: made by a generator, or read from a file."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby, islice
+
+import polars as pl
+
+from emodrift.data.alignment import aligned_texts
+from emodrift.data.texts import Texts
+from emodrift.generators.generator import Generator
+from emodrift.store.store import Store
+from emodrift.translation.cleanup import cleaned
+from emodrift.translation.methods import Generated, Leg
+from emodrift.translation.pieces import pieces_of
+
+Outcomes = Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """The test texts, or the run of them that one shard translates."""
+
+    test: Texts
+    all_ids: list[str]
+    """The test split's ids before sampling, which a file without ids is lined up with."""
+    shard: int = 0
+    shards: int = 1
+
+    @property
+    def rows(self) -> slice:
+        count = len(self.test)
+        return slice(count * self.shard // self.shards, count * (self.shard + 1) // self.shards)
+
+
+def translate(
+    corpus: Corpus,
+    forward: Mapping[str, Leg],
+    back: Mapping[str, Leg],
+    earlier: Mapping[str, pl.DataFrame],
+    store: Store,
+) -> list[pl.DataFrame]:
+    """Return `id, text, raw, finish` for each forward leg, then for each return leg.
+
+    Legs are given by pivot. `earlier` holds the forward legs that another job made.
+    """
+    originals = corpus.test.texts[corpus.rows]
+    outward = _run([(leg, originals) for leg in forward.values()], corpus, store)
+    known = {pivot: frame[corpus.rows] for pivot, frame in earlier.items()}
+    known |= dict(zip(forward, outward, strict=True))
+    # A file may hold the return leg alone. Then the original is the evidence for clean-up.
+    inputs = [known[pivot]["text"].to_list() if pivot in known else originals for pivot in back]
+    return outward + _run(list(zip(back.values(), inputs, strict=True)), corpus, store)
+
+
+def _run(work: list[tuple[Leg, list[str]]], corpus: Corpus, store: Store) -> list[pl.DataFrame]:
+    outcomes: list[Outcomes] = []
+    # One call for all of a model's pivots makes for fuller batches.
+    for method, group in groupby(work, key=lambda item: item[0].generated):
+        if method is None:
+            outcomes += [_read(leg, corpus) for leg, _ in group]
+        else:
+            outcomes += _generate(method, list(group), store)
+    ids = corpus.test.ids[corpus.rows]
+    return [
+        pl.DataFrame(
+            [
+                (id_, cleaned(raw, given, leg.target, leg.cleanup), raw, finish)
+                for id_, given, (raw, finish) in zip(ids, texts, of_leg, strict=True)
+            ],
+            schema=dict.fromkeys(["id", "text", "raw", "finish"], pl.String),
+            orient="row",
+        )
+        for (leg, texts), of_leg in zip(work, outcomes, strict=True)
+    ]
+
+
+def _read(leg: Leg, corpus: Corpus) -> Outcomes:
+    given = leg.given
+    assert given is not None
+    texts = aligned_texts(
+        given.file,
+        corpus.test,
+        corpus.all_ids,
+        id_column=given.id_column,
+        text_column=given.text_column,
+    )
+    return [(text, "given") for text in texts[corpus.rows]]
+
+
+def _generate(
+    method: Generated, work: list[tuple[Leg, list[str]]], store: Store
+) -> Iterator[Outcomes]:
+    by_leg = [
+        [pieces_of(text, method.prompt, leg.source, leg.target) for text in texts]
+        for leg, texts in work
+    ]
+    requests = [request for of_leg in by_leg for pieces in of_leg for request in pieces.requests]
+    what = "Translating " + ", ".join(f"{leg.source}-{leg.target}" for leg, _ in work)
+    answers = iter(Generator(method.generator, store).answer(requests, what))
+    for of_leg in by_leg:
+        yield [pieces.joined(list(islice(answers, len(pieces.requests)))) for pieces in of_leg]

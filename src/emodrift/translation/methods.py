@@ -1,0 +1,56 @@
+"""How one leg of a round trip is made, with every name resolved."""
+
+from typing import Any
+
+from emodrift.data.sources import DataFile
+from emodrift.disk import digest_of
+from emodrift.generators.registry import AnyGenerator
+from emodrift.section import Section
+from emodrift.translation.cleanup import Cleanup
+
+
+class Generated(Section):
+    generator: AnyGenerator
+    prompt: str | None
+    """None for a dedicated MT model."""
+
+
+class Given(Section):
+    file: DataFile
+    id_column: str | None
+    text_column: str | None
+
+
+class Leg(Section):
+    source: str
+    target: str
+    cleanup: Cleanup
+    generated: Generated | None = None
+    given: Given | None = None
+
+    def signature(self) -> dict[str, str]:
+        if self.generated is None:
+            return {"backend": "files", "cleanup": self.cleanup}
+        prompt = self.generated.prompt
+        prompted = {"prompt": digest_of(prompt)[:8]} if prompt else {}
+        return self.generated.generator.signature() | prompted | {"cleanup": self.cleanup}
+
+
+def signature_of(forward: dict[str, Leg], back: dict[str, Leg]) -> dict[str, Any]:
+    """Describe a system in one line, and each of its legs in full."""
+
+    def merged(legs: dict[str, Leg]) -> dict[str, str]:
+        values: dict[str, set[str]] = {}
+        for leg in legs.values():
+            for key, value in leg.signature().items():
+                values.setdefault(key, set()).add(value)
+        return {key: ",".join(sorted(found)) for key, found in values.items()}
+
+    outward, home = merged(forward), merged(back)
+    differing = {f"back-{key}": value for key, value in home.items() if outward.get(key) != value}
+    parts = outward | differing if outward else home
+    return {
+        "signature": "|".join(f"{key}:{value}" for key, value in parts.items()),
+        "forward": {pivot: leg.model_dump(mode="json") for pivot, leg in forward.items()},
+        "back": {pivot: leg.model_dump(mode="json") for pivot, leg in back.items()},
+    }

@@ -1,0 +1,31 @@
+"""How chat models announce and annotate a translation, in the languages they do it in."""
+
+from functools import cache
+
+import langcodes
+
+from emodrift.languages import english_name
+
+TRANSLATION = (
+    r"translat|übersetz|tradu[cçiktxz]|tłumacz|przekład|vertal|vertaal|översätt|oversæt|oversett"
+    r"|käännö|p[řr]eklad|přelož|prijevod|prevod|fordítás|çeviri|перевод|переклад|превод|μετάφρασ"
+    r"|terjemah|bản dịch|tafsiri|turjum|tarjum|hiikkaa|ትርጉ|ተተርጉ|ترجم|תרגום|अनुवाद"
+    r"|翻译|翻譯|译文|翻訳|번역"
+)
+TEXT_LABELS = r"text[eo]?|tekst|testo|teksti|текст|output|ጽሑፍ|文本|テキスト"
+ASSENT = (
+    r"sure|certainly|of course|okay|ok|absolutely|natürlich|klar|gerne?|sicher|bien sûr|claro"
+    r"|por supuesto|certo|certamente|oczywiście|jasne|конечно"
+)
+NOTE_LABELS = (
+    r"(?:please |translator's |translation )?notes?|n\.b\.|explanation|hinweis|anmerkung(?:en)?"
+    r"|erklärung|erläuterung|remarque|explication|notas?|explicación|explicação|spiegazione"
+    r"|uwag[ai]|wyjaśnienie|opmerking|poznámka|примечание|ማስታወሻ|注意?|说明"
+)
+OFFERS = r"let me know if|i hope th(?:is|at) helps|would you like me to"
+
+
+@cache
+def names_of(language: str) -> set[str]:
+    """Return the English and the native name, as they stand in a label such as `Deutsch:`."""
+    return {english_name(language).casefold(), langcodes.get(language).autonym().casefold()}

@@ -1,0 +1,14 @@
+"""Put one system's shards together, in test order."""
+
+import polars as pl
+
+from emodrift.disk import write_frame, write_json
+from emodrift.plan.translation import TranslateSettings
+from emodrift.running.job import Job
+
+with Job.current() as job:
+    for path in job.output.legs:
+        parts = [part for part in job.input.parts if part.name == path.name]
+        write_frame(path, pl.read_parquet(parts, glob=False))
+    if hasattr(job.output, "signature"):
+        write_json(job.output.signature, job.settings(TranslateSettings).signature())

@@ -1,0 +1,25 @@
+"""Write one system's translations, or one shard of them."""
+
+import polars as pl
+
+from emodrift.data.texts import Texts
+from emodrift.disk import read_json, write_frame, write_json
+from emodrift.plan.translation import TranslateSettings
+from emodrift.running.job import Job
+from emodrift.translation.legs import Corpus, translate
+
+with Job.current() as job:
+    settings = job.settings(TranslateSettings)
+    shard = int(getattr(job.wildcards, "shard", 0))
+    corpus = Corpus(
+        Texts.read(job.input.test), read_json(job.input.all_ids), shard, settings.shards
+    )
+    earlier = {
+        pivot: pl.read_parquet(path, glob=False)
+        for pivot, path in zip(settings.earlier, job.input.earlier, strict=True)
+    }
+    legs = translate(corpus, settings.forward, settings.back, earlier, job.store)
+    for path, leg in zip(job.output.legs, legs, strict=True):
+        write_frame(path, leg)
+    if hasattr(job.output, "signature"):
+        write_json(job.output.signature, settings.signature())
