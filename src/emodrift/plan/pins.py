@@ -52,7 +52,8 @@ class Pins:
                 return self.models[value]
             case DataFile():
                 if value not in self.files:
-                    self.files[value] = value.pinned(self._data_dir, self._sha256)
+                    file = value.pinned(self._data_dir, self._sha256)
+                    self.files[value] = file.model_copy(update={"hub": self.pinned(file.hub)})
                 return self.files[value]
             case BaseModel():
                 return value.model_copy(update=self.pinned(dict(value)))

@@ -1,0 +1,136 @@
+"""The one reader of texts, translations and ratings."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import PurePath
+
+import fastexcel
+import polars as pl
+
+from emodrift.data.delimited import decoded, read_delimited, read_headless
+from emodrift.data.header import SEARCHED_ROWS, find_header
+from emodrift.data.limits import check_bytes, check_rows
+from emodrift.data.records import read_records
+from emodrift.data.sources import DataFile
+from emodrift.data.table import Table, name_key
+from emodrift.errors import UserError, some_of, suggestion
+
+_DELIMITED = (".csv", ".tsv", ".txt")
+_RECORDS = (".json", ".jsonl", ".ndjson")
+_WORKBOOKS = (".xlsx", ".xlsm")
+_SUFFIXES = (*_DELIMITED, *_RECORDS, *_WORKBOOKS, ".parquet")
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, fastexcel.FastExcelError, pl.exceptions.PolarsError),
+    *(OSError, RuntimeError, UnicodeEncodeError),
+)
+
+
+def read_table(file: DataFile, expected: Collection[str | None]) -> Table:
+    """Read a file whose header, sheet and delimiter are those that show the `expected` names."""
+    names = {name_key(name) for name in expected if name}
+    with _explained(file):
+        name, content = _content(file)
+        suffix = _suffix(name)
+        if suffix in _DELIMITED:
+            return read_delimited(name, content, file, names)
+        if suffix in _RECORDS:
+            return read_records(name, decoded(content, file).read())
+        if suffix in _WORKBOOKS:
+            return _read_workbook(name, content, file, names)
+        return _read_parquet(name, content)
+
+
+def read_table_without_header(file: DataFile, header: list[str]) -> Table:
+    with _explained(file):
+        return read_headless(*_content(file), file, header)
+
+
+@contextmanager
+def _explained(file: DataFile) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeDecodeError as error:
+        raise UserError(
+            f"{file.path} is not {error.encoding.upper()} text: it was saved in another encoding, "
+            "such as a Windows code page. Save it as XLSX or as CSV UTF-8, or name the encoding, "
+            f"as in {file.spelled_with('encoding: cp1252')} (cp1252 is Western European, cp1250 "
+            "Central European, cp1251 Cyrillic)."
+        ) from None
+    except _DAMAGE as error:
+        reason = str(error).strip().partition("\n")[0][:160]
+        raise UserError(
+            f"{file.path} could not be read ({reason}). Check that it is complete, has no "
+            "password, and is what its ending says."
+        ) from error
+
+
+def _suffix(name: str) -> str:
+    return PurePath(name).suffix.lower()
+
+
+def _content(file: DataFile) -> tuple[str, bytes]:
+    path = file.fetch()
+    if _suffix(path.name) not in (*_SUFFIXES, ".zip"):
+        raise UserError(
+            f"{file.path}: unknown kind of file. Save it as one of {', '.join(_SUFFIXES)}."
+        )
+    check_bytes(file.path, path.stat().st_size)
+    if _suffix(path.name) != ".zip":
+        return file.path, path.read_bytes()
+    with zipfile.ZipFile(path) as archive:
+        members = [
+            member
+            for member in archive.infolist()
+            if _suffix(member.filename) in _SUFFIXES
+            and not PurePath(member.filename).name.lower().startswith((".", "readme", "licen"))
+        ]
+        if len(members) != 1:
+            found = some_of(member.filename for member in members) or "none"
+            raise UserError(
+                f"{file.path} must hold one table, and holds {found}. Unpack it and name the file."
+            )
+        name = f"{file.path}/{members[0].filename}"
+        check_bytes(name, members[0].file_size)
+        return name, archive.read(members[0])
+
+
+def _read_workbook(name: str, content: bytes, file: DataFile, expected: Collection[str]) -> Table:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        check_bytes(name, sum(member.file_size for member in archive.infolist()))
+    book = fastexcel.read_excel(content)
+    if file.sheet is not None and file.sheet not in book.sheet_names:
+        raise UserError(
+            f"{name} has no sheet `{file.sheet}`. {suggestion(file.sheet, book.sheet_names)}"
+        )
+    found = {}
+    for title in [file.sheet] if file.sheet else book.sheet_names:
+        sheet = book.load_sheet(title, header_row=None, skip_rows=0, dtypes="string")
+        if sheet.height and (sheet.visible == "visible" or file.sheet):
+            grid = sheet.to_polars()
+            found[title] = find_header(grid.head(SEARCHED_ROWS).iter_rows(), expected), grid
+    titles = [title for title, (header, _) in found.items() if header.known] or list(found)
+    if len(titles) > 1:
+        raise UserError(
+            f"{name} has several sheets that could be meant: {some_of(titles)}. Keep one, or "
+            f"name it, as in {file.spelled_with(f'sheet: {titles[0]}')}."
+        )
+    if not titles:
+        return Table.of(name, [], [], 1)
+    header, grid = found[titles[0]]
+    names = [cell or "" for cell in grid.row(header.place)]
+    return Table.of(name, names, grid.slice(header.place + 1).get_columns(), header.place + 2)
+
+
+def _read_parquet(name: str, content: bytes) -> Table:
+    check_rows(name, pl.scan_parquet(content).select(pl.len()).collect().item())
+    columns = []
+    for cells in pl.read_parquet(content):
+        if isinstance(cells.dtype, pl.List | pl.Array):
+            if not cells.dtype.inner.is_nested():
+                columns.append(cells.cast(pl.List(pl.String)))
+        elif not cells.dtype.is_nested() and cells.dtype not in (pl.Binary, pl.Duration):
+            columns.append(cells.cast(pl.String))
+    return Table.of(name, [cells.name for cells in columns], columns, 1)
