@@ -1,5 +1,7 @@
-"""Linear layers through oneDNN. Torch's default, MKL, leaves AVX-512 unused on AMD processors."""
+"""Two changes that speed up any model on a CPU, and alter none of its weights."""
 
+import ctypes
+import platform
 from typing import Any
 
 import torch
@@ -36,8 +38,17 @@ class _Linear(nn.Linear):
 
 
 def use_fast_linear(model: nn.Module) -> None:
-    """Change how a float32 model on the CPU multiplies, and nothing about its weights."""
+    """Multiply through oneDNN. Torch's default, MKL, leaves AVX-512 unused on AMD processors."""
     if torch.backends.cpu.get_cpu_capability() == "AVX512" and torch.backends.mkldnn.is_available():
         for module in model.modules():
             if type(module) is nn.Linear:
                 module.__class__ = _Linear
+
+
+def keep_freed_memory() -> None:
+    """By default glibc returns each step's tensors to the system, and faults them in again."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3
+        set_option = ctypes.CDLL(None).mallopt
+        set_option(trim_threshold, 2**31 - 1)
+        set_option(mmap_threshold, 32 * 2**20)
