@@ -5,6 +5,7 @@ are lists of `[position, generated ids]`, sent as requests finish.
 """
 
 import json
+import os
 import sys
 from itertools import islice
 
@@ -58,7 +59,7 @@ def finished_in_steps(engine, message):
 
 
 def main():
-    with open(int(sys.argv[1]), "w", buffering=1) as replies:
+    with os.fdopen(int(sys.argv[1]), "w", buffering=1) as replies:
         model = LLM(**json.loads(sys.stdin.readline()))
         print(json.dumps("ready"), file=replies)
         for line in sys.stdin:

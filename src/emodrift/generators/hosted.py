@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 _FILTERED = re.compile(r"content_filter|content_policy_violation|data_inspection_failed")
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|prompt is too long|maximum model length")
+_PLAIN_HEADERS = ("accept", "content-type", "user-agent", "authorization")
 _BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
 
 
@@ -28,13 +29,14 @@ class Server:
     def __init__(self, config: "OpenAI") -> None:
         self._config = config
         self._key = config.api_key()
-        # Left to itself, the client would send OPENAI_API_KEY and the like to any server.
+        # Without a key of its own, the client would send OPENAI_API_KEY to any server.
         self.client = openai.OpenAI(
             base_url=config.base_url,
             api_key=self._key or "none",
             max_retries=config.retries,
             timeout=config.timeout,
         )
+        self._headers = self._safe_headers()
         self._warned = threading.Event()
 
     def answers(self, requests: list[Request]) -> Iterator[dict[int, Answer]]:
@@ -61,9 +63,9 @@ class Server:
             reply = self.client.chat.completions.create(**self._arguments(request))
         except openai.APIError as error:
             if isinstance(error, openai.BadRequestError):
-                if _FILTERED.search(str(error)):
+                if _FILTERED.search(str(error.body)):
                     return Answer("", "content_filter")
-                if _TOO_LONG.search(str(error)):
+                if _TOO_LONG.search(str(error.body)):
                     return Answer("", "too_long")
             # Not chained: servers quote the key in their errors, and tracebacks go to the log.
             raise self._failure(str(error), _fix_for(error)) from None
@@ -91,7 +93,7 @@ class Server:
             "messages": [{"role": "user", "content": request.text}],
             limit: request.max_tokens,
             "extra_body": config.extra_body,
-            "extra_headers": self._withheld_headers(),
+            "extra_headers": self._headers,
         }
         if config.temperature is not None:
             arguments["temperature"] = config.temperature
@@ -102,10 +104,12 @@ class Server:
             arguments["response_format"] = {"type": "json_schema", "json_schema": schema}
         return arguments
 
-    def _withheld_headers(self) -> dict[str, openai.Omit]:
+    def _safe_headers(self) -> dict[str, Any]:
+        """Headers that the client takes from OPENAI_* variables go only with that key."""
         if self._config.api_key_env == "OPENAI_API_KEY":
             return {}
-        return dict.fromkeys(["OpenAI-Organization", "OpenAI-Project"], openai.omit)
+        private = (name for name in self.client.default_headers if name.lower() not in _PLAIN_HEADERS)
+        return dict.fromkeys(private, openai.omit) | {"Authorization": f"Bearer {self._key or 'none'}"}
 
     def _failure(self, reason: str, fix: str) -> UserError:
         if self._key:

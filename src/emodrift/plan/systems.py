@@ -154,13 +154,12 @@ class Lineup:
         return translator.generator(self._language, self._trip.pivots[0]).takes_prompt
 
     def _check_directions(self, system: System, forward: Leg, back: Leg) -> None:
-        method = back.generated
-        if method and method.prompt and method == forward.generated:
-            if not placeholders_in(method.prompt) & {"source", "target"}:
-                raise UserError(
-                    f"prompts.{system.prompt}: it serves both legs, so it needs `{{target}}` "
-                    "where the language to translate into is named."
-                )
+        outward, home = (leg.generated and leg.generated.prompt for leg in (forward, back))
+        if home and home == outward and not placeholders_in(home) & {"source", "target"}:
+            raise UserError(
+                f"prompts.{system.prompt}: it serves both legs, so it needs `{{target}}` "
+                "where the language to translate into is named."
+            )
 
     def _check_translator(self, key: str, translator: Translator) -> None:
         self._check_pivots(f"{key}.pivots", translator.pivots or [])

@@ -31,7 +31,7 @@ _OFFER = re.compile(rf"\W*(?:{wording.OFFERS})", re.IGNORECASE)
 _RULE = re.compile(r"(?:\n\s*(?:-{3,}|\*{3,}))+$")
 
 
-def cleaned(raw: str, given: str, target: str, rule: Cleanup) -> str:
+def cleaned(raw: str, given: str, source: str, target: str, rule: Cleanup) -> str:
     """Return the translation within `raw`, a model's answer to the text `given`."""
     if rule == "none":
         return raw
@@ -39,19 +39,20 @@ def cleaned(raw: str, given: str, target: str, rule: Cleanup) -> str:
         return raw.strip().partition("\n\n")[0].strip()
     given = given.strip()
     text = (raw if without_thinking(given) != given else without_thinking(raw)).strip()
-    while (shorter := _without_preamble(text, given, target)) != text:
+    names = wording.names_of(target, source)
+    while (shorter := _without_preamble(text, given, names)) != text:
         text = shorter
     return _without_notes(text, given)
 
 
-def _without_preamble(text: str, given: str, target: str) -> str:
+def _without_preamble(text: str, given: str, names: tuple[str, ...]) -> str:
     """A preamble with nothing after it stays, so that the audit can name it."""
     if not (found := _PREAMBLE.match(text)):
         return text
     words, rest = found["words"].strip(), text[found.end() :]
     extra_colon = _colons(rest) >= _colons(given)
-    if _LABEL.fullmatch(words) or words.casefold() in wording.names_of(target):
-        is_own = _OWN_LABEL.match(given) or given.casefold().startswith(words.casefold())
+    if _LABEL.fullmatch(words) or words.casefold() in names:
+        is_own = _OWN_LABEL.match(given) or given.casefold().startswith(names) or _LABEL.match(given)
         is_preamble = extra_colon and _OWN_LABEL.match(rest) if is_own else True
     elif not (extra_colon and _TRANSLATION.search(words)):
         is_preamble = False

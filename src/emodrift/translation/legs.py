@@ -65,7 +65,7 @@ def _run(work: list[tuple[Leg, list[str]]], corpus: Corpus, store: Store) -> lis
     return [
         pl.DataFrame(
             [
-                (id_, cleaned(raw, given, leg.target, leg.cleanup), raw, finish)
+                (id_, cleaned(raw, given, leg.source, leg.target, leg.cleanup), raw, finish)
                 for id_, given, (raw, finish) in zip(ids, texts, of_leg, strict=True)
             ],
             schema=dict.fromkeys(["id", "text", "raw", "finish"], pl.String),

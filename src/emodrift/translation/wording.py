@@ -4,8 +4,6 @@ from functools import cache
 
 import langcodes
 
-from emodrift.languages import english_name
-
 TRANSLATION = (
     r"translat|übersetz|tradu[cçiktxz]|tłumacz|przekład|vertal|vertaal|översätt|oversæt|oversett"
     r"|käännö|p[řr]eklad|přelož|prijevod|prevod|fordítás|çeviri|перевод|переклад|превод|μετάφρασ"
@@ -26,6 +24,7 @@ OFFERS = r"let me know if|i hope th(?:is|at) helps|would you like me to"
 
 
 @cache
-def names_of(language: str) -> set[str]:
-    """Return the English and the native name, as they stand in a label such as `Deutsch:`."""
-    return {english_name(language).casefold(), langcodes.get(language).autonym().casefold()}
+def names_of(target: str, source: str) -> tuple[str, ...]:
+    """Return the target language's names, as they may stand in a label such as `Deutsch:`."""
+    language = langcodes.get(target)
+    return tuple(language.display_name(spoken).casefold() for spoken in ("en", source, target))
