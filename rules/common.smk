@@ -9,7 +9,8 @@ from emodrift.plan.settings import SettingsFiles
 from emodrift.running.job import describe_job
 from emodrift.running.run_lock import hold_study
 from emodrift.section import NAME_PATTERN
-from emodrift.study.loading import check_yaml, load_study
+from emodrift.study.loading import load_study
+from emodrift.study.syntax import check_yaml
 
 
 @contextmanager

@@ -63,8 +63,27 @@ class Model(Section):
             folder = self._download(("pytorch_model*.bin",))
         return folder
 
+    def cached_megabytes(self) -> float | None:
+        """Return the size of the weights, or None if they have not been downloaded."""
+        folder = Path(self.name).expanduser()
+        if not self.is_local:
+            from huggingface_hub.constants import HF_HUB_CACHE
+
+            repository = "--".join(["models", *self.name.split("/")])
+            folder = Path(HF_HUB_CACHE, repository, "snapshots", self.revision or "")
+        for pattern in ("*.safetensors", "*.bin", "*/*.ckpt"):
+            if weights := list(folder.glob(pattern)):
+                return sum(path.stat().st_size for path in weights) / 1e6
+        return 0 if self.is_local else None
+
     def _download(self, patterns: tuple[str, ...]) -> Path:
         from huggingface_hub import snapshot_download
+        from tqdm import tqdm
+
+        class UnlessQuick(tqdm):
+            def __init__(self, *arguments: Any, **options: Any) -> None:
+                options.pop("name", None)
+                super().__init__(*arguments, **options | {"delay": 2, "leave": False})
 
         with self._explained():
             return Path(
@@ -73,6 +92,7 @@ class Model(Section):
                     revision=self.revision,
                     allow_patterns=list(patterns),
                     ignore_patterns=["onnx/*", "openvino/*", "original/*"],
+                    tqdm_class=UnlessQuick,
                 )
             )
 

@@ -6,6 +6,7 @@ from typing import Any
 from filelock import FileLock
 from pydantic import BaseModel
 
+from emodrift.data.hub_dataset import HubDataset
 from emodrift.data.sources import DataFile
 from emodrift.disk import file_sha256, folder_digest, read_json, write_json
 from emodrift.errors import UserError
@@ -71,7 +72,8 @@ class Pins:
         for file in self.files.values():
             file.fetch()
         for model in self.models.values():
-            model.folder()
+            if not isinstance(model, HubDataset):  # Its files were fetched one by one.
+                model.folder()
 
     def _revision(self, model: Model) -> str:
         if model.is_local:

@@ -1,10 +1,8 @@
 """Validate a study, and word each problem as a key and a fix."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
-import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
@@ -24,26 +22,6 @@ def load_study(given: Mapping[str, Any]) -> Study:
     if not (study.has_report or study.label):
         raise UserError("Nothing to do. Add a `round_trip`, `benchmark` or `annotations` section.")
     return study
-
-
-def check_yaml(path: Path) -> None:
-    """Refuse broken YAML, and a key that stands twice: its first value would be lost unseen."""
-    try:
-        pending = [yaml.compose(path.read_bytes())]
-    except OSError as error:
-        raise UserError(f"{path}: {error.strerror}. `emodrift init` writes a study.") from None
-    except yaml.YAMLError as error:
-        raise UserError(f"{path} is not valid YAML: {error}") from None
-    while pending:
-        node, keys = pending.pop(), set()
-        if isinstance(node, yaml.SequenceNode):
-            pending += node.value
-        for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
-            if str(key.value) in keys:
-                line = key.start_mark.line + 1
-                raise UserError(f"{path}, line {line}: `{key.value}` stands twice. Rename one.")
-            keys.add(str(key.value))
-            pending.append(value)
 
 
 def _key_of(detail: ErrorDetails, given: Any) -> str:

@@ -1,0 +1,33 @@
+"""`emodrift run`."""
+
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import NoReturn
+
+from emodrift.launcher.init import QUICKSTART, write_template
+from emodrift.location import workflow_folder
+from emodrift.study.syntax import check_yaml
+
+CLUSTER_OPTIONS = {"--profile", "--workflow-profile", "--executor", "-e"}
+
+
+def run_study(study: Path, options: list[str]) -> NoReturn:
+    """Become Snakemake, so that signals reach it and its exit status is ours."""
+    check_yaml(study)
+    command = [sys.executable, "-P", "-m", "snakemake", "--configfile", str(study)]
+    if not CLUSTER_OPTIONS & {option.partition("=")[0] for option in options}:
+        command += ["--cores", "all"]
+    command += ["--snakefile", str(workflow_folder() / "Snakefile"), *options]
+    sys.stdout.flush()
+    os.execv(sys.executable, command)
+
+
+def main(options: Namespace) -> NoReturn:
+    rest = options.rest
+    if rest and Path(rest[0]).suffix in (".yaml", ".yml", ".json"):
+        run_study(Path(rest[0]), rest[1:])
+    if not QUICKSTART.exists():
+        write_template("quickstart")
+    run_study(QUICKSTART, rest)
