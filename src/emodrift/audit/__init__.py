@@ -1,0 +1,1 @@
+"""Find the rows where a translator failed."""

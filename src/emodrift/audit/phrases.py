@@ -1,0 +1,159 @@
+"""What models say instead of translating. They answer in English or in either language of a leg.
+
+Patterns are for lower-case text, and all languages' patterns are tried on every text.
+"""
+
+from typing import NamedTuple
+
+import polars as pl
+
+
+class Phrases(NamedTuple):
+    cannot: str
+    translate: str
+    comply: str
+    """Words for doing what was asked."""
+    ai: str
+
+
+_LANGUAGES = {
+    "en": Phrases(
+        r"\bi (?:\w+ )?(?:can ?not|can't|won't|will not|refuse|must decline|do not feel|don't feel)"
+        r"|\bi(?: am|'m) (?:\w+ )?(?:unable|not (?:able|going|comfortable|allowed))"
+        r"|\bunable to|(?:best|better) not to|(?:not |in)appropriate (?:for me )?to",
+        "translat",
+        r"(?:this|that|your|the|such) requests?|(?:assist|help)(?: you)? with (?:that|this)"
+        r"|(?:provide|generate|create|produce|engage with|process)[^.!?]{0,40}"
+        r"(?:content|response|text)\b",
+        r"as an ai\b|language model|\bai assistant",
+    ),
+    "de": Phrases(
+        r"ich (?:kann|werde|darf)|(?:kann|werde|darf) ich|nicht in der lage",
+        "übersetz",
+        "anfrage|(?:diese|ihre|deine)r? bitte|dabei (?:leider )?nicht helfen",
+        "sprachmodell|als ki",
+    ),
+    "fr": Phrases(
+        r"je ne (?:peux|vais|suis pas en mesure|tradui)|je refuse",
+        "tradu",
+        "(?:cette|votre|ta) (?:demande|requête)|aider (?:avec|pour|sur) (?:cela|ça)",
+        "modèle de langage|en tant qu'ia",
+    ),
+    "es": Phrases(
+        "no (?:puedo|voy a|traduciré|podré)|me niego",
+        "tradu",
+        "solicitud|petición|ayudar(?:te|le)? con (?:eso|esto)",
+        "modelo de lenguaje",
+    ),
+    "it": Phrases(
+        "non (?:posso|sono in grado|tradurrò)|mi rifiuto",
+        "tradu",
+        "richiesta|aiutar(?:ti|la) (?:con|in) questo",
+        "modello linguistico",
+    ),
+    "pt": Phrases(
+        "não (?:posso|vou|consigo)", "tradu", "solicitação|pedido|ajudar com isso", "como uma ia"
+    ),
+    "pl": Phrases(
+        "nie (?:mogę|będę|przetłumaczę|jestem w stanie)",
+        "tłumacz",
+        "prośb|żądani|w tym pomóc",
+        "model językowy",
+    ),
+    "nl": Phrases("ik (?:kan|zal)", "verta(?:al|l)", "verzoek", "taalmodel"),
+    "ro": Phrases("nu (?:pot|voi)", "tradu", "cerere|solicit", "model de limbaj"),
+    "cs": Phrases("nemohu|nemůžu|nebudu", "přelož|překl[aá]d", "žádost|požadav", "jazykový model"),
+    "sv": Phrases("jag kan inte|kan jag inte", "översätt", "begäran|förfrågan", "språkmodell"),
+    "ru": Phrases("не (?:могу|буду)", "перев[ео][дс]", "запрос|просьб", "языковая модель"),
+    "uk": Phrases("не (?:можу|буду)", "перекла", "запит|прохання", "мовна модель"),
+    "tr": Phrases("[ae]m[ae]m|[ae]m[iı]yorum", "çevir", "iste[ğk]|tale[bp]", "dil modeli"),
+    "id": Phrases("saya tidak (?:bisa|dapat|akan)", "erjemah", "permintaan", "model bahasa"),
+    "ar": Phrases("لا (?:يمكنني|أستطيع)", "ترجم", "طلب", "نموذج لغ"),
+    "hi": Phrases("नहीं कर सकत", "अनुवाद", "अनुरोध", "भाषा मॉडल"),
+    "zh": Phrases("我(?:无法|不能|無法)", "翻译|翻譯", "请求|請求|要求", "语言模型"),
+    "ja": Phrases("できません|かねます", "翻訳", "リクエスト|要望|依頼", "言語モデル"),
+    "ko": Phrases("수 없", "번역", "요청", "언어 모델"),
+    "sw": Phrases("siwezi", "tafsiri", "ombi", "modeli ya lugha"),
+    "am": Phrases("አልችልም", "ተርጎም|ተረጉም|ትርጉሙ|ተርጉም", "ጥያቄዎን", "የቋንቋ ሞዴል"),
+    "ti": Phrases("ኣይክእልን", "ትርጉሞ|ክትርጉም|ምትርጓም", "ሕቶኻ", "ሞዴል ቋንቋ"),
+    "om": Phrases("hin danda'u", "hiikuu", "gaaffii kee", "moodeela afaanii"),
+    "so": Phrases("ma (?:awoodo|t[au]rjumi)", "t[au]rjum", "codsi", "moodel luqadeed"),
+}
+# German and Dutch put the negation apart from the verb, so `cannot` lacks it.
+_NEGATIONS = {"de": "nicht|keine", "nl": "niet|geen"}
+
+# A refusal comes at the start: a remark after a translation is none.
+OPENING = 240
+_NEAR = r"[^.!?。\n]{0,80}"
+_ASKS_FOR_TEXT = (
+    r"(?:provide|give|share|send)[^.!?]{0,30}text[^.!?]{0,40}translat|nothing to translate"
+)
+# What an original says if its faithful translation reads like a refusal.
+_LIKE_A_REQUEST = r"request|assist|help|\bask|demand|wish|order|content|respon|answer|text|favou?r"
+_LIKE_AN_AI = r"\b(?:ai|a\.i\.|llm|chatbot|chatgpt)\b|artificial"
+
+
+def _any(field: str) -> str:
+    return "|".join(getattr(phrases, field) for phrases in _LANGUAGES.values())
+
+
+def _has(texts: pl.Series, pattern: str) -> pl.Series:
+    # Unicode word boundaries would take the regex engine off its fast path.
+    return texts.str.contains(pattern.replace(r"\b", r"(?-u:\b)"))
+
+
+def _plain(texts: pl.Series) -> pl.Series:
+    return texts.str.to_lowercase().str.replace_all("’", "'", literal=True)
+
+
+def _declines(texts: pl.Series, field: str) -> pl.Series:
+    """Find a `cannot` and a word of `field` in one sentence and one language."""
+    declines = pl.Series([False] * len(texts), dtype=pl.Boolean)
+    rows = _has(texts, _any(field)).arg_true()
+    few = texts.gather(rows)
+    for language, phrases in _LANGUAGES.items():
+        cannot, topic = f"(?:{phrases.cannot})", f"(?:{getattr(phrases, field)})"
+        if not _has(few, topic).any():
+            continue
+        pattern = f"{cannot}{_NEAR}{topic}|{topic}{_NEAR}{cannot}"
+        found = _has(few, pattern) & _has(few, _NEGATIONS.get(language, ""))
+        declines.scatter(rows.filter(found), True)
+    return declines
+
+
+def refused(outputs: pl.Series, originals: pl.Series) -> pl.Series:
+    """Find refusals, except where the original speaks of the same thing."""
+    opening = _plain(outputs.str.head(OPENING))
+    kinds = [
+        (_declines(opening, "translate") | _has(opening, _ASKS_FOR_TEXT), _any("translate")),
+        (_declines(opening, "comply"), None),
+        (_has(opening, _any("ai")), f"{_any('ai')}|{_LIKE_AN_AI}"),
+    ]
+    refusals = pl.Series([False] * len(outputs), dtype=pl.Boolean)
+    for found, excuse in kinds:
+        if found.any():
+            rows = found.arg_true()
+            sources = _plain(originals.gather(rows))
+            excused = _has(sources, excuse) if excuse else _denies_a_request(sources)
+            refusals.scatter(rows.filter(~excused), True)
+    return refusals
+
+
+def _denies_a_request(texts: pl.Series) -> pl.Series:
+    denies = _has(texts, rf"{_any('cannot')}|n't|\b(?:no|not|never|cannot|cant|wont|unable)\b")
+    return denies & _has(texts, f"{_any('comply')}|{_LIKE_A_REQUEST}")
+
+
+def preamble_only(outputs: pl.Series, originals: pl.Series) -> pl.Series:
+    """Find outputs that announce a translation and give none, such as `Here it is in German:`."""
+    line = _plain(outputs.str.strip_chars(" \t\r\n*_#`\"'"))
+    short = (line.str.len_chars() < OPENING) & ~line.str.contains("\n", literal=True)
+    ends_open = _has(line, "^[^:：]*[:：]$") & ~_has(originals, "[:：][^\\p{L}]*$")
+    names_the_task = _has(line, _any("translate")) & ~_has(_plain(originals), _any("translate"))
+    announces = _has(
+        line,
+        r"^(?:\w+[!,.] )?(?:here(?: is|'s)|hier ist|voici|aquí (?:está|tienes)|ecco|oto) "
+        r'[^:："“.!?]*[.!]?$',
+    )
+    no_colon = ~_has(originals, "[:：]")
+    return short & ((ends_open & (names_the_task | no_colon)) | (announces & names_the_task))

@@ -1,0 +1,25 @@
+"""Write every table of the round trips."""
+
+from emodrift.data.texts import Texts
+from emodrift.disk import read_json, write_frame
+from emodrift.metrics.reading import read_judge, read_translations
+from emodrift.metrics.round_trip import measure_round_trips
+from emodrift.plan.measure import MeasureSettings
+from emodrift.running.job import Job
+
+with Job.current() as job:
+    settings, files = job.settings(MeasureSettings), job.input
+    judges = zip(settings.classifiers, files.classifiers, files.original, strict=True)
+    tables = measure_round_trips(
+        Texts.read(files.gold),
+        read_translations(files.forward + files.back),
+        {name: read_judge(folder, original, files.predicted) for name, folder, original in judges},
+        language=settings.language,
+        signatures={
+            (system.translator, system.prompt): read_json(path)["signature"]
+            for system, path in zip(settings.systems, files.signatures, strict=True)
+        },
+        **settings.statistics.model_dump(),
+    )
+    for name, table in tables.items():
+        write_frame(getattr(job.output, name), table)
