@@ -1,5 +1,6 @@
 """Is a text in the language it should be in? Yes, no, or unknown."""
 
+import re
 from functools import cache
 
 import polars as pl
@@ -28,6 +29,7 @@ _UNICODE_SCRIPTS = {
     "Aran": ["Arabic"],
 }
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
+_HELD_LETTER = re.compile(r"(.)\1{2,}")
 _NOT_LANGUAGE = r"https?://\S+|www\.\S+|[@#]\w+|\[[^\]\s]*\]|\{[^{}]*\}|<[^<>]*>"
 
 
@@ -98,6 +100,8 @@ def _by_cld2(text: str, words: int, expected: str, kin: set[str], start: str) ->
     guess = _detect(text, bestEffort=True)
     if guess == expected or (guess in kin and guess != start):
         return True
+    if (shortened := _HELD_LETTER.sub(r"\1", text)) != text:
+        return _by_cld2(shortened, words, expected, kin, start)
     if guess is None or guess in kin or words < WORDS_FOR_START:
         return None
     if guess != start and (words < WORDS_FOR_OTHER or _detect(text) != guess):

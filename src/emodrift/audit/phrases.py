@@ -56,7 +56,7 @@ _LANGUAGES = {
     ),
     "pl": Phrases(
         "nie (?:mogę|będę|przetłumaczę|jestem w stanie)",
-        "tłumacz",
+        r"(?:^| |prze)tłumacz",
         "prośb|żądani|w tym pomóc",
         "model językowy",
     ),
@@ -88,13 +88,24 @@ _NEAR = r"[^.!?。\n]{0,80}"
 _ASKS_FOR_TEXT = (
     r"(?:provide|give|share|send)[^.!?]{0,30}text[^.!?]{0,40}translat|nothing to translate"
 )
-# What an original says if its faithful translation reads like a refusal.
-_LIKE_A_REQUEST = r"request|assist|help|\bask|demand|wish|order|content|respon|answer|text|favou?r"
-_LIKE_AN_AI = r"\b(?:ai|a\.i\.|llm|chatbot|chatgpt)\b|artificial"
+_BARE = (
+    r"^\W*(?:(?:i'm |i am )?sorry\W+(?:but )?)?i (?:cannot|can't|won't|will not) "
+    r"(?:do (?:that|this|it)|comply|help|assist)\W*$"
+)
 
 
 def _any(field: str) -> str:
     return "|".join(getattr(phrases, field) for phrases in _LANGUAGES.values())
+
+
+# What an original says if its faithful translation reads like a refusal.
+_DENIAL = rf"{_any('cannot')}|n't|\b(?:no|not|never|nope|nah|cant|wont|dont|impossible)\b"
+_LIKE_TRANSLATING = f"{_any('translate')}|explain|interpret"
+_LIKE_A_REQUEST = (
+    rf"{_any('comply')}|request|assist|help|\bask|demand|wish|order|content|respon|answer|text"
+    "|favou?r|want|appl(?:y|ic)"
+)
+_LIKE_AN_AI = rf"{_any('ai')}|\b(?:ai|llm|chatbot|chatgpt)\b|artificial"
 
 
 def _has(texts: pl.Series, pattern: str) -> pl.Series:
@@ -115,7 +126,9 @@ def _declines(texts: pl.Series, field: str) -> pl.Series:
         cannot, topic = f"(?:{phrases.cannot})", f"(?:{getattr(phrases, field)})"
         if not _has(few, topic).any():
             continue
-        pattern = f"{cannot}{_NEAR}{topic}|{topic}{_NEAR}{cannot}"
+        pattern = f"{cannot}{_NEAR}{topic}"
+        if language != "en":
+            pattern += f"|{topic}{_NEAR}{cannot}"
         found = _has(few, pattern) & _has(few, _NEGATIONS.get(language, ""))
         declines.scatter(rows.filter(found), True)
     return declines
@@ -125,23 +138,28 @@ def refused(outputs: pl.Series, originals: pl.Series) -> pl.Series:
     """Find refusals, except where the original speaks of the same thing."""
     opening = _plain(outputs.str.head(OPENING))
     kinds = [
-        (_declines(opening, "translate") | _has(opening, _ASKS_FOR_TEXT), _any("translate")),
-        (_declines(opening, "comply"), None),
-        (_has(opening, _any("ai")), f"{_any('ai')}|{_LIKE_AN_AI}"),
+        (_declines(opening, "translate") | _has(opening, _ASKS_FOR_TEXT), [_LIKE_TRANSLATING]),
+        (_declines(opening, "comply"), [_DENIAL, _LIKE_A_REQUEST]),
+        (_has(opening, _any("ai")), [_LIKE_AN_AI]),
+        (
+            _has(opening, _BARE) & (originals.str.len_chars() > 2 * opening.str.len_chars()),
+            [_DENIAL],
+        ),
     ]
     refusals = pl.Series([False] * len(outputs), dtype=pl.Boolean)
     for found, excuse in kinds:
         if found.any():
             rows = found.arg_true()
             sources = _plain(originals.gather(rows))
-            excused = _has(sources, excuse) if excuse else _denies_a_request(sources)
-            refusals.scatter(rows.filter(~excused), True)
+            excused = pl.select(pl.all_horizontal(_has(sources, part) for part in excuse))
+            refusals.scatter(rows.filter(~excused.to_series()), True)
     return refusals
 
 
-def _denies_a_request(texts: pl.Series) -> pl.Series:
-    denies = _has(texts, rf"{_any('cannot')}|n't|\b(?:no|not|never|cannot|cant|wont|unable)\b")
-    return denies & _has(texts, f"{_any('comply')}|{_LIKE_A_REQUEST}")
+def are_refusals(answers: list[str]) -> list[bool]:
+    """For answers to any task, where there is no original to excuse a phrase."""
+    opening = _plain(pl.Series(answers, dtype=pl.String).str.head(OPENING))
+    return (_declines(opening, "comply") | _has(opening, f"{_any('ai')}|{_BARE}")).to_list()
 
 
 def preamble_only(outputs: pl.Series, originals: pl.Series) -> pl.Series:

@@ -60,6 +60,9 @@ def audit(translation: Translation, originals: pl.Series, language: str, pivot: 
     legs["back"] = back.with_columns(_foreign_only_now(back, originals, language, pivot))
     if "forward" in legs:
         return Audit(legs, _pivot_fault(legs["forward"], pivot))
+    # A real round trip may well restore the words, but changed punctuation shows it was made.
+    verbatim = translation.back["text"].str.strip_chars().eq_missing(originals.str.strip_chars())
+    legs["back"] = legs["back"].with_columns(pl.col("copied") & verbatim)
     return Audit(legs, _copy_fault(back, pivot))
 
 

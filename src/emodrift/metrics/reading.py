@@ -11,9 +11,6 @@ from emodrift.classifiers.trained import Classifier
 from emodrift.metrics.judging import Judge
 from emodrift.metrics.signature import judge_signature
 
-# What these learned from is unknown, and may hold the test texts.
-_LEARNS_ELSEWHERE = ("pretrained", "llm")
-
 
 class PredictionFiles(Mapping[Route, Predictions]):
     """Reads on each access, so that only one system's predictions are in memory."""
@@ -63,5 +60,5 @@ def read_judge(classifier: Path, original: Path, predicted: list[Path]) -> Judge
         back=PredictionFiles(_by_route(own, "back")),
         forward=PredictionFiles(_by_route(own, "forward")),
         signature=judge_signature(card),
-        trained_elsewhere=card.config.backend in _LEARNS_ELSEWHERE,
+        trained_elsewhere=not card.data,
     )

@@ -49,7 +49,11 @@ FILES = {name: f"{name}.csv" for name in _COLUMNS} | {PER_TEXT: f"{PER_TEXT}.par
 
 
 def table(name: str, rows: Iterable[Row]) -> pl.DataFrame:
-    """Return `rows` under the table's columns. A missing or NaN value becomes null."""
-    columns = (column.partition(":") for column in _COLUMNS[name].split())
-    schema = {column: _TYPES[kind] for column, _, kind in columns}
+    return typed_frame(_COLUMNS[name], rows)
+
+
+def typed_frame(columns: str, rows: Iterable[Row]) -> pl.DataFrame:
+    """Return `rows` under `columns`, spelled as above. A missing or NaN value becomes null."""
+    parts = (column.partition(":") for column in columns.split())
+    schema = {column: _TYPES[kind] for column, _, kind in parts}
     return pl.DataFrame(list(rows), schema=schema).fill_nan(None)
