@@ -21,6 +21,7 @@ if STUDY.round_trip:
         MEANING_TABLES += [
             OUT / "tables/similarity.csv",
             OUT / "tables/divergent_pairs.csv",
+            OUT / "meaning/divergent_pairs.parquet",
             OUT / "meaning/similarity_by_text.parquet",
         ]
     if MEANING.meaning.comet:

@@ -5,6 +5,7 @@ from emodrift.meaning.round_trips import read_round_trips
 from emodrift.meaning.tables import meaning_tables, similarity_tables
 from emodrift.plan.meaning import MeaningSettings
 from emodrift.running.job import Job
+from emodrift.spreadsheets import write_csv_of_texts
 
 with Job.current() as job:
     meaning = job.settings(MeaningSettings).meaning
@@ -13,4 +14,5 @@ with Job.current() as job:
     if meaning.similarity:
         tables |= similarity_tables(round_trips, meaning.similarity, job.store)
     for path in job.output.tables:
-        write_frame(path, tables[path.stem])
+        write = write_csv_of_texts if path.name == "divergent_pairs.csv" else write_frame
+        write(path, tables[path.stem])

@@ -1,0 +1,126 @@
+"""The report as a whole, and the files that it is written to."""
+
+import textwrap
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from emodrift.disk import atomic
+from emodrift.report import drawing
+from emodrift.report.blocks import Block, Figure, Finding, Part, Table, leaves
+from emodrift.report.latex import as_latex
+from emodrift.report.results import Results
+from emodrift.report.sections.annotations import annotations
+from emodrift.report.sections.benchmark import benchmark
+from emodrift.report.sections.changes import changes
+from emodrift.report.sections.emotions import emotions
+from emodrift.report.sections.failures import failures
+from emodrift.report.sections.intensity import intensity
+from emodrift.report.sections.meaning import meaning
+from emodrift.report.sections.prompts import prompts
+from emodrift.report.sections.provenance import provenance
+from emodrift.report.sections.systems import systems
+from emodrift.report.verdict import caveats_of, findings_of
+from emodrift.report.wording import count
+from emodrift.report.worst import RoundTrips
+
+TERMINAL_WIDTH = 96
+TERMINAL_ROWS = 12
+
+
+@dataclass(frozen=True)
+class Report:
+    name: str
+    note: str | None
+    prompts: Mapping[str, str]
+    results: Results
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return findings_of(self.results)
+
+    @cached_property
+    def round_trips(self) -> RoundTrips | None:
+        return RoundTrips.of(self.results) if "texts" in self.results else None
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        results, parts = self.results, []
+        if "drop" in results:
+            sections = (systems, emotions, changes, intensity, failures, meaning, prompts)
+            parts += [part for section in sections if (part := section(results)).blocks]
+            parts.append(Part("explorer", "Read the texts", [], "Explorer"))
+        if "benchmark" in results:
+            parts.append(benchmark(results))
+        if results.names_under("annotations"):
+            parts.append(annotations(results))
+        return [*parts, provenance(results, self.prompts)]
+
+    @cached_property
+    def _blocks(self) -> list[Block]:
+        return [block for part in self.parts for block in leaves(part.blocks)]
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [block for block in self._blocks if isinstance(block, Figure)]
+
+    @cached_property
+    def svgs(self) -> dict[str, str]:
+        return {figure.name: drawing.as_svg(figure.chart) for figure in self.figures}
+
+    def html(self) -> str:
+        templates = Environment(
+            loader=PackageLoader("emodrift.report"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        templates.filters |= {"kind": lambda block: type(block).__name__, "thousands": count}
+        templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+        page = templates.get_template("page.html")
+        return page.render(report=self, caveats=caveats_of(self.results), fonts=drawing.FONTS)
+
+    def headline(self) -> str:
+        """The verdict and its tables, for a terminal."""
+        paragraphs = [textwrap.fill(self.note, TERMINAL_WIDTH)] if self.note else []
+        for finding in self.findings:
+            text = " ".join([finding.headline, *finding.sentences[:1]])
+            paragraphs.append(textwrap.fill(text, TERMINAL_WIDTH, break_on_hyphens=False))
+            paragraphs += [_aligned(finding.table)] if finding.table else []
+        return "\n\n".join(paragraphs) + "\n"
+
+    def write_svgs(self, folder: Path) -> None:
+        _write_folder(folder, {f"{name}.svg": svg.encode() for name, svg in self.svgs.items()})
+
+    def write_pdfs(self, folder: Path) -> None:
+        _write_folder(folder, {f"{f.name}.pdf": drawing.as_pdf(f.chart) for f in self.figures})
+
+    def write_latex(self, folder: Path) -> None:
+        tables = [block for block in self._blocks if isinstance(block, Table) and block.rows]
+        _write_folder(folder, {f"{table.name}.tex": as_latex(table).encode() for table in tables})
+
+
+def _write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    with atomic(folder) as draft:
+        draft.mkdir()
+        for name, content in files.items():
+            (draft / name).write_bytes(content)
+
+
+def _aligned(table: Table) -> str:
+    body = [
+        [f"{cell.text} ({cell.detail})" if cell.detail else cell.text for cell in row]
+        for row in table.rows[:TERMINAL_ROWS]
+    ]
+    columns = zip(table.header, *body, strict=True)
+    widths = [max(map(len, column)) for column in columns]
+    lines = [
+        "  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in (table.header, *body)
+    ]
+    if (more := len(table.rows) - TERMINAL_ROWS) > 0:
+        lines.append(f"  and {more} more in the report")
+    return "\n".join(lines)

@@ -1,0 +1,66 @@
+"""A study's results, as the report may read them."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from emodrift.disk import read_json
+
+# Users choose these names, so `007` or `true` must stay text.
+_NAMES = (
+    *("translator", "prompt", "prompt_a", "prompt_b", "a", "b", "better", "id", "text"),
+    *("classifier", "classifier_a", "classifier_b", "dataset", "datasets", "trained_on"),
+    *("emotion", "emotion_a", "emotion_b", "source", "target", "annotator", "ratings"),
+)
+
+
+def system_name() -> pl.Expr:
+    named = pl.concat_str("translator", "prompt", separator="/")
+    return pl.when(pl.col("prompt") == "none").then("translator").otherwise(named)
+
+
+class Results:
+    """Only the declared files: what an earlier run left in the folder is never seen."""
+
+    def __init__(self, folder: Path, files: Iterable[Path]) -> None:
+        self._folder = folder
+        self.files = sorted(path.relative_to(folder) for path in files)
+        self._paths = {
+            path.with_suffix("").as_posix().removeprefix("tables/"): path for path in self.files
+        }
+        self._tables: dict[str, pl.DataFrame] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._paths
+
+    def __getitem__(self, name: str) -> pl.DataFrame:
+        """Return a table, such as `drop` or `annotations/x/gold`, with a `system` column."""
+        if name not in self._tables:
+            self._tables[name] = self._read(self._folder / self._paths[name])
+        return self._tables[name]
+
+    def link(self, name: str) -> str:
+        return self._paths[name].as_posix()
+
+    def json(self, name: str) -> Any:
+        return read_json(self._folder / self._paths[name])
+
+    def names_under(self, folder: str) -> list[str]:
+        """Return the subfolders that hold results, such as each of `annotations`."""
+        return sorted({path.parts[1] for path in self.files if path.parts[0] == folder})
+
+    def _read(self, path: Path) -> pl.DataFrame:
+        if path.suffix == ".parquet":
+            frame = pl.read_parquet(path, glob=False)
+        else:
+            header = pl.read_csv(path, n_rows=0, infer_schema=False, glob=False).columns
+            names = {column: pl.String for column in header if column in _NAMES}
+            frame = pl.read_csv(path, schema_overrides=names, infer_schema_length=None, glob=False)
+            # An empty column has no type to infer, and most are undefined numbers.
+            empty = [c.name for c in frame if c.name not in names and c.null_count() == len(c)]
+            frame = frame.with_columns(pl.col(empty).cast(pl.Float64)) if frame.height else frame
+        if {"translator", "prompt"} <= set(frame.columns):
+            frame = frame.with_columns(system=system_name())
+        return frame

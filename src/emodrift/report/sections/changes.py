@@ -1,0 +1,105 @@
+"""What turns into what, and on which leg. None of it needs gold labels."""
+
+import polars as pl
+
+from emodrift.metrics.tables import ALL, NONE
+from emodrift.report.blocks import Block, Choice, Figure, Part, Table, groups, listed
+from emodrift.report.charts import HeatMap
+from emodrift.report.leads import lead_row
+from emodrift.report.results import Results
+from emodrift.report.wording import Unit, count, fine_points, percent, with_languages
+
+MOST_MAPS = 8
+COMMONEST = 8
+whole_points = Unit(100, 0)
+
+
+def changes(results: Results) -> Part:
+    blocks = [_shares(results["changes"]), *_transitions(results), *_legs(results["legs"])]
+    return Part("changes", "What turns into what", blocks, "Changes")
+
+
+def _shares(changes: pl.DataFrame) -> Table:
+    columns: dict = {
+        "System": "system",
+        "Classifier": "classifier",
+        "Same emotions": percent.of("kept"),
+        "Lost one": percent.of("lost"),
+        "Gained one": percent.of("gained"),
+        "Score shift": fine_points.of("shift", "shift_"),
+    }
+    return Table(
+        "changes",
+        "Texts that keep, lose and gain emotions",
+        "Shares of all texts; one text can both lose and gain. The score shift is how far the "
+        "classifier's scores move, in points, with its 95% interval.",
+        *listed(changes.filter(pivot=ALL).sort("classifier", "system"), columns),
+        "changes",
+    )
+
+
+def moves_of(results: Results, judge: str) -> pl.DataFrame:
+    """Return a judge's changes of one emotion into another or into none, commonest first."""
+    moves = results["transitions"].filter(pl.col("source") != pl.col("target"), classifier=judge)
+    return moves.sort("texts", descending=True, maintain_order=True)
+
+
+def _transitions(results: Results) -> list[Block]:
+    lead = lead_row(results)
+    by_system = groups(moves_of(results, lead["classifier"]), "system", first=lead["system"])
+    panels = {system: _moves(rows) for system, rows in list(by_system.items())[:MOST_MAPS]}
+    blocks: list[Block] = [Choice("System", panels)] if panels else []
+    if len(by_system) > MOST_MAPS:
+        blocks.append(f"{MOST_MAPS} of {len(by_system)} systems are drawn; the data holds all.")
+    return blocks
+
+
+def _moves(moves: pl.DataFrame) -> list[Block]:
+    system, judge = moves["system"][0], moves["classifier"][0]
+    name = "transitions-" + system.replace("/", "-")
+    # Losses to no emotion are the largest cells by far, and would wash out the others' colours.
+    swapped = (pl.col("source") != NONE) & (pl.col("target") != NONE)
+    cells = moves.sort(pl.col("source") == NONE, "source").select(
+        row="source",
+        column="target",
+        value=pl.min_horizontal("share", pl.col("share").filter(swapped).max() * 1.3),
+        note=pl.when(pl.col("share") >= 0.005)
+        .then(whole_points.noted("share"))
+        .otherwise(pl.lit("")),
+    )
+    targets = sorted(set(moves["target"]), key=lambda target: (target == NONE, target))
+    chart = HeatMap(cells, False, targets, "In the original", "After the round trip")
+    caption = (
+        f"Of the texts in which {judge} finds the row's emotion, the percentage that come back "
+        f"from {system} with the column's instead."
+    )
+    blocks: list[Block] = [Figure(name, "Emotions before and after", caption, chart, "transitions")]
+    if (swaps := moves.filter(swapped).head(COMMONEST)).height:
+        columns: dict = {
+            "Original": "source",
+            "Becomes": "target",
+            "Texts for each pivot": count.of("texts"),
+            "Of those that had it": percent.of("share"),
+        }
+        title, caption = "The commonest changes", f"{system}, as {judge} sees it."
+        blocks.append(Table(name, title, caption, *listed(swaps, columns), "transitions"))
+    return blocks
+
+
+def _legs(legs: pl.DataFrame) -> list[Block]:
+    if legs.is_empty():
+        return []
+    columns: dict = {
+        "System": "system",
+        "Classifier": "classifier",
+        "Pivot": "language",
+        "Leg": "leg",
+        "Drop": fine_points.of("drop", ""),
+        "Texts changed": percent.of("changed", "changed_"),
+    }
+    caption = (
+        "A multilingual classifier reads the pivot text itself, so these figures also reflect its "
+        "skill in that language. Small figures are 95% intervals."
+    )
+    content = listed(with_languages(legs), columns)
+    return [Table("legs", "Which leg lost it", caption, *content, "legs")]

@@ -1,0 +1,33 @@
+"""Translations that went wrong outright."""
+
+import polars as pl
+
+from emodrift.report.blocks import Block, Cell, Part, Row, Table, crossed
+from emodrift.report.results import Results
+from emodrift.report.wording import count, percent, with_languages
+
+
+def failures(results: Results) -> Part:
+    rates = results["failure_rates"]
+    seen = rates.filter(pl.col("count").sum().over("flag") > 0)
+    blocks: list[Block] = [
+        "Translations are checked for refusals, loops, empty or cut-off answers, copies, the wrong "
+        "language and lost placeholders. Flagged texts stay in the figures above. A short text may "
+        "rightly come back unchanged."
+    ]
+    if seen.is_empty():
+        blocks.append("No translation was flagged.")
+    else:
+        rows = with_languages(seen).with_columns(pl.col("flag").str.replace_all("_", " "))
+        index = {"System": "system", "Pivot": "language", "Leg": "leg"}
+        caption = "Texts with each flag, and their share. The explorer below filters by flag."
+        content = crossed(rows, index, "flag", _rate)
+        blocks.append(Table("failure_rates", "Flagged texts", caption, *content, "failures"))
+    reasons = results["systems"].drop_nulls("reason").filter(pl.col("reason").cast(str) != "")
+    for reason, names in reasons.group_by("reason", maintain_order=True).agg("system").iter_rows():
+        blocks.append(f"{', '.join(names)}: {reason}")
+    return Part("failures", "Failed translations", blocks, "Failures")
+
+
+def _rate(row: Row) -> Cell:
+    return Cell(count(row["count"]), "number", percent(row["share"]) if row["count"] else "")

@@ -1,0 +1,19 @@
+"""Write the report and the files that it links to."""
+
+from emodrift.disk import write_text
+from emodrift.plan.report import ReportSettings
+from emodrift.report.page import Report
+from emodrift.report.results import Results
+from emodrift.running.job import Job
+
+with Job.current() as job:
+    settings = job.settings(ReportSettings)
+    results = Results(job.output.page.parent, job.input.results)
+    report = Report(settings.name, settings.note, settings.prompts, results)
+    report.write_svgs(job.output.figures)
+    report.write_latex(job.output.latex)
+    if report.round_trips:
+        report.round_trips.write_all(job.output.round_trips)
+        report.round_trips.write_worst(job.output.workbook)
+    write_text(job.output.headline, report.headline())
+    write_text(job.output.page, report.html())
