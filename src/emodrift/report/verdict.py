@@ -20,14 +20,7 @@ def findings_of(results: Results) -> list[Finding]:
 
 
 def caveats_of(results: Results) -> list[str]:
-    if "caveats" not in results:
-        return []
-    caveats = results["caveats"].group_by("caveat", maintain_order=True).agg("classifier")
-    several = results["drop"]["classifier"].n_unique() > 1
-    return [
-        f"{joined(judges)}: {caveat}" if several and all(judges) else caveat
-        for caveat, judges in caveats.iter_rows()
-    ]
+    return results["caveats"]["caveat"].to_list() if "caveats" in results else []
 
 
 def _benchmark(scores: pl.DataFrame) -> Finding:
