@@ -1,1 +1,63 @@
-"""benchmark"""
+"""The benchmark: predictions for each classifier and setting, then scores and submissions."""
+
+from emodrift.benchmark.tables import COLUMNS as BENCHMARK_COLUMNS
+from emodrift.classifiers.members import generators_of
+from emodrift.plan.benchmark import benchmark_jobs, score_settings
+
+BENCHMARK_JOBS = benchmark_jobs(STUDY)
+BENCHMARK_TABLES = {}
+
+
+def corpora(settings):
+    names = [name for name, _ in settings.languages]
+    return {split: splits(names, split) for split in ("train", "dev", "test")}
+
+
+for name in TRAININGS:
+    for generator in generators_of(STUDY.classifiers[name]):
+        prepare_generator(generator)
+
+for job_name, settings in BENCHMARK_JOBS.items():
+    for generator in generators_of(settings.classifier):
+        prepare_generator(generator, f"run_benchmark:{job_name}")
+
+    rule:
+        name:
+            f"run_benchmark:{job_name}"
+        input:
+            **corpora(settings),
+            settings=SETTINGS.write(f"run_benchmark/{job_name}", settings),
+        output:
+            folder=directory(OUT / f"benchmark/runs/{job_name}"),
+        log:
+            OUT / f"logs/run_benchmark/{job_name}.log",
+        threads: 8 if settings.classifier.gpus else 1
+        resources:
+            gpu=settings.classifier.gpus,
+        params:
+            job=this_job,
+        shell:
+            run_script("run_benchmark.py")
+
+
+if STUDY.benchmark:
+    BENCHMARK_TABLES = {name: OUT / f"tables/{name}.csv" for name in BENCHMARK_COLUMNS}
+    settings = score_settings(STUDY, BENCHMARK_JOBS)
+
+    rule score_benchmark:
+        """Scores with intervals beside the baselines', and SemEval submissions."""
+        input:
+            **corpora(settings),
+            settings=SETTINGS.write("score_benchmark", settings),
+            runs=[OUT / f"benchmark/runs/{job_name}" for job_name in settings.jobs],
+        output:
+            **BENCHMARK_TABLES,
+            submissions=directory(OUT / "benchmark/submissions"),
+        log:
+            OUT / "logs/score_benchmark.log",
+        params:
+            job=this_job,
+        shell:
+            run_script("score_benchmark.py")
+
+    RESULTS.extend([*BENCHMARK_TABLES.values(), OUT / "benchmark/submissions"])

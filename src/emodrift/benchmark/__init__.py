@@ -1,0 +1,1 @@
+"""How well classifiers detect emotion and intensity (Belay et al., EthioEmo)."""

@@ -1,0 +1,77 @@
+"""Submissions to SemEval-2025 Task 11."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+import langcodes
+import polars as pl
+
+from emodrift.benchmark.answers import Answers
+from emodrift.benchmark.corpus import Corpus, labelled_emotions
+from emodrift.benchmark.runs import Run
+from emodrift.classifiers.predictions import Predictions
+from emodrift.disk import atomic
+
+log = logging.getLogger(__name__)
+
+# Track C forbids training on the target language.
+_TRACK_C = ("leave_one_out", "same_script")
+
+
+def write_submissions(
+    runs: Sequence[tuple[Run, Predictions]],
+    corpora: dict[str, Corpus],
+    folder: Path,
+    *,
+    capitalised: bool,
+) -> None:
+    """Write a zip for each classifier and setting, from the first seed.
+
+    A language has one file in each track. Presence is taken from a data set without intensities
+    if there is one, since the tracks' ids differ.
+    """
+
+    def preference(pair: tuple[Run, Predictions]) -> tuple[bool, int, str]:
+        run = pair[0]
+        return corpora[run.dataset].has_intensity, list(corpora).index(run.dataset), run.task
+
+    archives: dict[str, dict[str, tuple[Run, Predictions]]] = defaultdict(dict)
+    for run, predictions in sorted(runs, key=preference):
+        track = "b" if run.task == "intensity" else "c" if run.setting in _TRACK_C else "a"
+        member = f"track_{track}/pred_{_three_letters(corpora[run.dataset].language)}.csv"
+        archives[f"{run.classifier}.{run.setting}.zip"].setdefault(member, (run, predictions))
+    with atomic(folder) as draft:
+        draft.mkdir()
+        for name, members in archives.items():
+            with ZipFile(draft / name, "w") as archive:
+                for member, (run, predictions) in sorted(members.items()):
+                    frame = _frame(run, predictions, corpora[run.dataset], capitalised, name)
+                    # A bare ZipInfo has a fixed date, so that equal runs give equal bytes.
+                    entry = ZipInfo(member)
+                    entry.external_attr = 0o644 << 16
+                    archive.writestr(entry, frame.write_csv(), ZIP_DEFLATED)
+
+
+def _three_letters(code: str) -> str:
+    return code if len(code) == 3 else langcodes.get(code).to_alpha3()
+
+
+def _frame(
+    run: Run, predictions: Predictions, corpus: Corpus, capitalised: bool, archive: str
+) -> pl.DataFrame:
+    labelled = labelled_emotions(corpus.train, corpus.dev, corpus.test)
+    emotions = labelled or corpus.test.emotions or predictions.emotions
+    answers = Answers.of(predictions, emotions, run.task)
+    if missing := (answers.problem[0] != "").sum():
+        log.warning(
+            "%s holds 0 for %d missing answers on %s, since its format has no blank. "
+            "tables/benchmark_unanswered.csv lists them.",
+            *(archive, missing, run.dataset),
+        )
+    headers = [emotion.capitalize() if capitalised else emotion for emotion in emotions]
+    return pl.DataFrame(
+        {"id": predictions.ids} | dict(zip(headers, answers.label[0].T, strict=True))
+    )

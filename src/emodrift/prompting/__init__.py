@@ -1,0 +1,1 @@
+"""How the `llm` classifier asks, and how it reads the answers."""
