@@ -9,38 +9,25 @@ datasets:
     train: data:semeval2025/track_a/train/amh.csv
     dev: data:semeval2025/track_a/dev/amh.csv
     test: data:semeval2025/track_a/test/amh.csv
-  orm:
-    language: orm
-    train: data:semeval2025/track_a/train/orm.csv
-    dev: data:semeval2025/track_a/dev/orm.csv
-    test: data:semeval2025/track_a/test/orm.csv
-  som:
-    language: som
-    train: data:semeval2025/track_a/train/som.csv
-    dev: data:semeval2025/track_a/dev/som.csv
-    test: data:semeval2025/track_a/test/som.csv
-  tir:
-    language: tir
-    train: data:semeval2025/track_a/train/tir.csv
-    dev: data:semeval2025/track_a/dev/tir.csv
-    test: data:semeval2025/track_a/test/tir.csv
+  # Track B: the texts of `amh` with intensities, split another way.
   amh-intensity:
     language: amh
     train: data:semeval2025/track_b/train/amh.csv
     dev: data:semeval2025/track_b/dev/amh.csv
     test: data:semeval2025/track_b/test/amh.csv
   # The only known source of the other three languages' intensities. It is untested.
-  orm-intensity:
+  # ethioemo-cpu.yaml names files that hold their emotions alone.
+  orm:
     language: orm
     train: hub:Tadesse/EthioEmo-intensities/train/orm.csv
     dev: hub:Tadesse/EthioEmo-intensities/dev/orm.csv
     test: hub:Tadesse/EthioEmo-intensities/test/orm.csv
-  som-intensity:
+  som:
     language: som
     train: hub:Tadesse/EthioEmo-intensities/train/som.csv
     dev: hub:Tadesse/EthioEmo-intensities/dev/som.csv
     test: hub:Tadesse/EthioEmo-intensities/test/som.csv
-  tir-intensity:
+  tir:
     language: tir
     train: hub:Tadesse/EthioEmo-intensities/train/tir.csv
     dev: hub:Tadesse/EthioEmo-intensities/dev/tir.csv
@@ -138,7 +125,7 @@ classifiers:
   qwen2.5-7b-5shot: {<<: *qwen2_5-7b, shots: 5}
 
 benchmark:
-  datasets: [amh, orm, som, tir, amh-intensity, orm-intensity, som-intensity, tir-intensity]
+  datasets: [amh, orm, som, tir, amh-intensity]
   settings: [monolingual, leave_one_out, same_script, multilingual]
   cross_lingual_classifiers:
     - labse
