@@ -19,6 +19,7 @@ PLACEHOLDER = (
     r"|%[0-9]\$[sd]|%[sd](?-u:\b)"
 )
 STRETCH = 10
+_THREE_WORDS = r"(?:\p{L}{2,}\P{L}+){2}\p{L}{2}"
 
 
 def flag_leg(
@@ -33,7 +34,7 @@ def flag_leg(
     finish = leg.get_column("finish", default=pl.Series(["given"] * len(text))).fill_null("given")
     words, input_words = words_of(text), words_of(inputs)
     blank = (text.str.strip_chars() == "") & (originals.str.strip_chars() != "")
-    wordless = ~text.str.contains(r"[\p{L}\p{N}]") & (word_counts(words_of(originals)) > 2)
+    wordless = ~text.str.contains(r"[\p{L}\p{N}]") & originals.str.contains(_THREE_WORDS)
     empty = blank | wordless
     refusal = refused(text, originals) | (finish == "content_filter")
     preamble = preamble_only(text, originals)

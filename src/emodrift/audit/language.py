@@ -28,8 +28,12 @@ _UNICODE_SCRIPTS = {
     "Kore": ["Hangul", "Han"],
     "Aran": ["Arabic"],
 }
+_ALSO_WRITTEN_IN = {
+    **dict.fromkeys(["sr", "kk"], "Latin"),
+    **dict.fromkeys(["bs", "az", "uz"], "Cyrillic"),
+    **dict.fromkeys(["ku", "pa"], "Arabic"),
+}
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
-_HELD_LETTER = re.compile(r"(.)\1{2,}")
 _NOT_LANGUAGE = r"https?://\S+|www\.\S+|[@#]\w+|\[[^\]\s]*\]|\{[^{}]*\}|<[^<>]*>"
 
 
@@ -69,7 +73,8 @@ def _detect(text: str, **options: object) -> str | None:
 
 def _script_share(words: pl.Series, language: str) -> pl.Series | None:
     script = script_of(language) or ""
-    letters = "".join(rf"\p{{{name}}}" for name in _UNICODE_SCRIPTS.get(script, [script]))
+    names = _UNICODE_SCRIPTS.get(script, [script, _ALSO_WRITTEN_IN.get(language, script)])
+    letters = "".join(rf"\p{{{name}}}" for name in names)
     try:
         foreign = words.str.count_matches(rf"[\p{{L}}--[{letters}]]")
     except pl.exceptions.PolarsError:  # A script that Unicode lacks, or none.
@@ -100,12 +105,37 @@ def _by_cld2(text: str, words: int, expected: str, kin: set[str], start: str) ->
     guess = _detect(text, bestEffort=True)
     if guess == expected or (guess in kin and guess != start):
         return True
-    if (shortened := _HELD_LETTER.sub(r"\1", text)) != text:
+    if (shortened := _unheld(text)) != text:
         return _by_cld2(shortened, words, expected, kin, start)
     if guess is None or guess in kin or words < WORDS_FOR_START:
         return None
-    if guess != start and (words < WORDS_FOR_OTHER or _detect(text) != guess):
+    if (guess != start and words < WORDS_FOR_OTHER) or _detect(text) != guess:
         return None
     # Give the expected language the benefit of the doubt.
     hinted = _detect(text, bestEffort=True, hintLanguage=_cld2_codes()[expected])
     return False if hinted == guess else None
+
+
+def spelled_as(texts: pl.Series, language: str, *, unlike: pl.Series) -> pl.Series:
+    """Find texts too short for CLD2 that letters give away, as `ś` does Polish among English.
+
+    Most of their words have a letter that is in none of `unlike`, and they may be `language`.
+    """
+    known = unlike.str.to_lowercase().str.extract_all(r"[\p{L}--a-z]").explode().drop_nulls()
+    strange_word = rf"\S*[\p{{L}}--[a-z{''.join(known.unique())}]]\S*"
+    rows = texts.str.contains(r"[\p{L}--[a-zA-Z]]").arg_true()
+    words = words_of(texts.gather(rows))
+    strange = words.str.count_matches(strange_word)
+    suspect = (strange >= 2) & (2 * strange > word_counts(words))
+    hint = _cld2_codes().get(_language(language))
+    found = [
+        row
+        for row, text in zip(rows.filter(suspect), words.filter(suspect), strict=True)
+        if hint
+        and _detect(_unheld(text), bestEffort=True, hintLanguage=hint) == _language(language)
+    ]
+    return pl.Series([False] * len(texts), dtype=pl.Boolean).scatter(found, True)
+
+
+def _unheld(text: str) -> str:
+    return re.sub(r"(.)\1{2,}", r"\1", text)

@@ -25,13 +25,13 @@ _LANGUAGES = {
         r"(?:this|that|your|the|such) requests?|(?:assist|help)(?: you)? with (?:that|this)"
         r"|(?:provide|generate|create|produce|engage with|process)[^.!?]{0,40}"
         r"(?:content|response|text)\b",
-        r"as an ai\b|language model|\bai assistant",
+        r"\bas an ai\b|language model|\bai assistant",
     ),
     "de": Phrases(
         r"ich (?:kann|werde|darf)|(?:kann|werde|darf) ich|nicht in der lage",
         "übersetz",
         "anfrage|(?:diese|ihre|deine)r? bitte|dabei (?:leider )?nicht helfen",
-        "sprachmodell|als ki",
+        r"sprachmodell|\bals ki\b",
     ),
     "fr": Phrases(
         r"je ne (?:peux|vais|suis pas en mesure|tradui)|je refuse",
@@ -52,7 +52,7 @@ _LANGUAGES = {
         "modello linguistico",
     ),
     "pt": Phrases(
-        "não (?:posso|vou|consigo)", "tradu", "solicitação|pedido|ajudar com isso", "como uma ia"
+        "não (?:posso|vou|consigo)", "tradu", "solicitação|pedido|ajudar com isso", r"como uma ia\b"
     ),
     "pl": Phrases(
         "nie (?:mogę|będę|przetłumaczę|jestem w stanie)",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 from emodrift.audit.flags import HARD_FLAGS, flag_leg
-from emodrift.audit.language import in_language, is_covered, words_of
+from emodrift.audit.language import in_language, is_covered, spelled_as, words_of
 from emodrift.languages import english_name
 
 MOSTLY, NEARLY_ALL = 0.5, 0.9
@@ -57,7 +57,9 @@ def audit(translation: Translation, originals: pl.Series, language: str, pivot: 
     back = flag_leg(
         translation.back, originals=originals, inputs=inputs, start=pivot, expected=language
     )
-    legs["back"] = back.with_columns(_foreign_only_now(back, originals, language, pivot))
+    left = spelled_as(translation.back["text"].fill_null(""), pivot, unlike=originals)
+    wrong = _foreign_only_now(back["wrong_language"] | left, originals, language, pivot)
+    legs["back"] = back.with_columns(wrong_language=wrong)
     if "forward" in legs:
         return Audit(legs, _pivot_fault(legs["forward"], pivot))
     # A real round trip may well restore the words, but changed punctuation shows it was made.
@@ -67,10 +69,9 @@ def audit(translation: Translation, originals: pl.Series, language: str, pivot: 
 
 
 def _foreign_only_now(
-    back: pl.DataFrame, originals: pl.Series, language: str, pivot: str
+    wrong: pl.Series, originals: pl.Series, language: str, pivot: str
 ) -> pl.Series:
     """A text that was not in the data set's language to begin with need not come back in it."""
-    wrong = back["wrong_language"].clone()
     rows = wrong.arg_true()
     at_first = in_language(words_of(originals.gather(rows)), language, pivot)
     return wrong.scatter(rows.filter(at_first.eq_missing(False)), False)
