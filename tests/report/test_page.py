@@ -52,7 +52,7 @@ def test_filters_select_the_rows_that_the_full_table_has(page, out):
 
     expect_rows(table)
     assert table["shift"].cast(float).is_sorted(descending=True)
-    page.select_option("[name=system]", "poor/basic")
+    page.select_option("[name=system]", "poor (basic)")
     expect_rows(table := table.filter(translator="poor"))
     page.select_option("[name=pivot]", "Indonesian")
     expect_rows(table := table.filter(pivot="id"))
@@ -69,7 +69,7 @@ def test_filters_select_the_rows_that_the_full_table_has(page, out):
 def test_changed_words_are_marked_and_more_rows_can_be_shown(page):
     page.get_by_role("button", name="Show more").click()
     expect(page.locator("#rows li")).to_have_count(30)
-    page.select_option("[name=system]", "007/basic")
+    page.select_option("[name=system]", "007 (basic)")
     page.get_by_label("Search").fill("50% & _x_")
     row = page.locator("#rows li").first
     assert row.locator("ins").all_inner_texts() == ["Really."]
@@ -77,9 +77,9 @@ def test_changed_words_are_marked_and_more_rows_can_be_shown(page):
 
 
 def test_a_choice_shows_one_panel(page):
-    page.locator("#changes select").select_option("poor/basic")
+    page.locator("#changes select").select_option("poor (basic)")
     expect(page.locator("#changes .panel:visible")).to_have_count(1)
-    expect(page.locator("#changes .panel:visible")).to_contain_text("poor/basic")
+    expect(page.locator("#changes .panel:visible")).to_contain_text("poor (basic)")
 
 
 def test_every_link_leads_somewhere_and_a_phone_needs_no_sideways_scrolling(page, out):

@@ -7,6 +7,7 @@ from typing import Any
 import polars as pl
 
 from emodrift.disk import read_json
+from emodrift.metrics.ranking import system_name
 
 # Users choose these names, so `007` or `true` must stay text.
 _NAMES = (
@@ -16,9 +17,11 @@ _NAMES = (
 )
 
 
-def system_name() -> pl.Expr:
-    named = pl.concat_str("translator", "prompt", separator="/")
-    return pl.when(pl.col("prompt") == "none").then("translator").otherwise(named)
+def _with_system(frame: pl.DataFrame) -> pl.DataFrame:
+    keys = ["translator", "prompt"]
+    systems = frame.select(keys).unique()
+    names = pl.Series([system_name(system) for system in systems.rows()], dtype=pl.String)
+    return frame.join(systems.with_columns(system=names), on=keys, maintain_order="left")
 
 
 class Results:
@@ -61,6 +64,4 @@ class Results:
             # An empty column has no type to infer, and most are undefined numbers.
             empty = [c.name for c in frame if c.name not in names and c.null_count() == len(c)]
             frame = frame.with_columns(pl.col(empty).cast(pl.Float64)) if frame.height else frame
-        if {"translator", "prompt"} <= set(frame.columns):
-            frame = frame.with_columns(system=system_name())
-        return frame
+        return _with_system(frame) if {"translator", "prompt"} <= set(frame.columns) else frame

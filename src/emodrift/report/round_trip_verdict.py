@@ -35,7 +35,7 @@ def round_trip_finding(results: Results) -> Finding:
     if best["rank"] is None:
         return Finding("No system can be ranked.", reasons, _table(table))
     sentences = [
-        _loss(best, rivals=table["rank"].count() > 1),
+        *_loss(best, table["rank"].drop_nulls()),
         *_comparisons(tests, best),
         *reasons,
         *_other_judges(results, best),
@@ -43,53 +43,50 @@ def round_trip_finding(results: Results) -> Finding:
         *_intensity(results, best),
         *_failures(results["texts"]),
     ]
-    return Finding(_headline(table.drop_nulls("rank"), tests), sentences, _table(table))
+    headline = _headline(table.drop_nulls("rank"), tests.filter(kind="translator"))
+    return Finding(headline, sentences, _table(table))
 
 
-def _involving(tests: pl.DataFrame, best: Row) -> pl.DataFrame:
-    names = [best["system"], f"{best['translator']}/{best['prompt']}"]
-    return tests.filter(pl.col("a").is_in(names) | pl.col("b").is_in(names)).with_columns(
-        won=pl.col("better").is_in(names).fill_null(False) & (pl.col("outcome") == "different")
-    )
-
-
-def _headline(ranked: pl.DataFrame, tests: pl.DataFrame) -> str:
+def _headline(ranked: pl.DataFrame, duels: pl.DataFrame) -> str:
+    """Name a winner only if it has beaten every other translator under each of their prompts."""
     best = ranked.row(0, named=True)
     name = best["translator"]
-    rivals = sorted(set(ranked["translator"]) - {name})
-    if not rivals:
+    own, rivals = ranked.filter(translator=name), ranked.filter(pl.col("translator") != name)
+    if rivals.is_empty():
         share = percent(best["changed"])
         return f"A round trip with {name} changes the emotions read in {share} of texts."
-    duels = _involving(tests.filter(kind="translator"), best)
-    if duels.height >= len(rivals) and duels["won"].all():
-        beaten = joined(rivals) if len(rivals) <= 3 else f"the other {len(rivals)} translators"
+    won = duels.filter(pl.col("better").is_in(own["system"].to_list()))
+    if set(rivals["system"]) <= {*won["a"], *won["b"]}:
+        others = sorted(set(rivals["translator"]))
+        beaten = joined(others) if len(others) <= 3 else f"the other {len(others)} translators"
         return f"{name} keeps emotions better than {beaten}."
-    outcomes = set(tests.filter(kind="translator")["outcome"])
-    if outcomes == {"equivalent"}:
+    if set(duels["outcome"]) == {"equivalent"}:
         return "The translators keep emotions about equally well."
     return "No translator is clearly the best at keeping emotions."
 
 
-def _loss(best: Row, rivals: bool) -> str:
+def _loss(best: Row, ranks: pl.Series) -> list[str]:
     pivots = [language(pivot) for pivot in best["pivots"].split()]
     through = joined(pivots, "or") if len(pivots) <= 5 else f"one of {len(pivots)} languages"
-    who = f"{best['system']} ranks first. After its" if rivals else f"After {best['system']}'s"
-    sentence = (
-        f"{who} translation into {through} and back, the classifier {best['classifier']} reads "
-        f"other emotions in {percent(best['changed'])} of {count(best['texts'])} texts"
-        f"{with_interval(percent, best, 'changed_')}."
-    )
-    if best["drop"] is None:
-        return sentence
-    return (
-        f"{sentence} Its match with the gold labels (macro-F1, out of 100) goes from "
-        f"{points(best['f1_original'])} to {points(best['f1_round_trip'])}, a drop of "
-        f"{points(best['drop'])} points{with_interval(points, best)}."
-    )
+    place = "shares first place" if (ranks == 1).sum() > 1 else "ranks first"
+    who = f"{best['system']} {place}. When it" if len(ranks) > 1 else f"When {best['system']}"
+    sentences = [
+        f"{who} translates the {count(best['texts'])} texts into {through} and back, "
+        f"{percent(best['changed'])} of them{with_interval(percent, best, 'changed_')} lose or "
+        f"gain an emotion, as read by the classifier {best['classifier']}."
+    ]
+    if best["drop"] is not None:
+        sentences.append(
+            "That classifier's match with the gold labels (macro-F1, out of 100) goes from "
+            f"{points(best['f1_original'])} to {points(best['f1_round_trip'])}: a drop of "
+            f"{points(best['drop'])} points{with_interval(points, best)}."
+        )
+    return sentences
 
 
 def _comparisons(tests: pl.DataFrame, best: Row) -> list[str]:
-    rows = _involving(tests.filter(pl.col("kind") != "pivot"), best)
+    involved = (pl.col("a") == best["system"]) | (pl.col("b") == best["system"])
+    rows = tests.filter(involved, pl.col("kind") != "pivot")
     closest = rows.sort(pl.col("kind") != "translator", pl.col("difference").abs())
     return closest["verdict"].head(MOST_COMPARISONS).to_list()
 
@@ -153,7 +150,8 @@ def _failures(texts: pl.DataFrame) -> list[str]:
     system, failed, total = counts.row(0)
     most = ", the highest share of any system" if texts["system"].n_unique() > 1 else ""
     return [
-        f"{count(failed)} of {system}'s {count(total)} round trips failed outright ({kinds}){most}."
+        f"With {system}, {count(failed)} of {count(total)} round trips failed outright{most}: "
+        f"they were {kinds}."
     ]
 
 

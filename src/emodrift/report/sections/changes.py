@@ -38,15 +38,10 @@ def _shares(changes: pl.DataFrame) -> Table:
     )
 
 
-def moves_of(results: Results, judge: str) -> pl.DataFrame:
-    """Return a judge's changes of one emotion into another or into none, commonest first."""
-    moves = results["transitions"].filter(pl.col("source") != pl.col("target"), classifier=judge)
-    return moves.sort("texts", descending=True, maintain_order=True)
-
-
 def _transitions(results: Results) -> list[Block]:
     lead = lead_row(results)
-    by_system = groups(moves_of(results, lead["classifier"]), "system", first=lead["system"])
+    moves = results["transitions"].filter(classifier=lead["classifier"]).drop_nulls("share")
+    by_system = groups(moves, "system", first=lead["system"])
     panels = {system: _moves(rows) for system, rows in list(by_system.items())[:MOST_MAPS]}
     blocks: list[Block] = [Choice("System", panels)] if panels else []
     if len(by_system) > MOST_MAPS:
@@ -56,10 +51,10 @@ def _transitions(results: Results) -> list[Block]:
 
 def _moves(moves: pl.DataFrame) -> list[Block]:
     system, judge = moves["system"][0], moves["classifier"][0]
-    name = "transitions-" + system.replace("/", "-")
+    name = f"transitions-{moves['translator'][0]}-{moves['prompt'][0]}"
     # Losses to no emotion are the largest cells by far, and would wash out the others' colours.
-    swapped = (pl.col("source") != NONE) & (pl.col("target") != NONE)
-    cells = moves.sort(pl.col("source") == NONE, "source").select(
+    swapped = pl.col("target") != NONE
+    cells = moves.sort("source").select(
         row="source",
         column="target",
         value=pl.min_horizontal("share", pl.col("share").filter(swapped).max() * 1.3),
@@ -74,7 +69,8 @@ def _moves(moves: pl.DataFrame) -> list[Block]:
         f"from {system} with the column's instead."
     )
     blocks: list[Block] = [Figure(name, "Emotions before and after", caption, chart, "transitions")]
-    if (swaps := moves.filter(swapped).head(COMMONEST)).height:
+    swaps = moves.filter(swapped).sort("texts", descending=True, maintain_order=True)
+    if (swaps := swaps.head(COMMONEST)).height:
         columns: dict = {
             "Original": "source",
             "Becomes": "target",

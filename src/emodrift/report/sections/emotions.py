@@ -117,7 +117,7 @@ def _worst(worst: pl.DataFrame) -> list[Block]:
     bars = _worst_first(worst, "drop").select(
         *points.charted("drop"),
         points.noted("drop"),
-        label=pl.format("{} ({} · {} · {})", "emotion", "system", "pivot", "classifier"),
+        label=pl.format("{}: {}, {}, {}", "emotion", "system", "pivot", "classifier"),
     )
     return [
         Figure(
