@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from emodrift.data import goemotions
-from emodrift.data.downloads import credit_for
 from emodrift.data.labels import renamed
 from emodrift.data.reading import Source, read_sources
-from emodrift.data.sources import DataFile
+from emodrift.data.sources import provenance
 from emodrift.data.splitting import sampled, stratified_split
 from emodrift.data.texts import Texts
 from emodrift.errors import UserError, some_of
@@ -60,15 +59,6 @@ def read_dataset(name: str, dataset: Dataset) -> Splits:
     }
     test_source = sources.get("file") or sources.get("test")
     return Splits(splits, test_source.row_ids if test_source else [], summary)
-
-
-def provenance(files: list[DataFile], credit: str | None) -> dict[str, Any]:
-    """Return each file's checksum or hub revision, and the credits."""
-    credits = [credit, *(credit_for(file.checksum) for file in files)]
-    return {
-        "files": {file.path: file.hub.identity if file.hub else file.checksum for file in files},
-        "credits": [sentence for sentence in dict.fromkeys(credits) if sentence],
-    }
 
 
 def _read_goemotions(

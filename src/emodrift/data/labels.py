@@ -28,7 +28,7 @@ def labels_of(tables: list[Table], layout: TextLayout, taken: set[str | None]) -
     if layout.emotions is None:
         wanted = {name: name for name in found & KNOWN_EMOTIONS}
         wanted |= {name: name for lists in listed if lists is not None for name in _names_in(lists)}
-        _note_unread(tables, taken | set(wanted))
+        note_unread(tables[0], taken | set(wanted))
     else:
         wanted = checked_emotions(tables[0].name, layout.emotions, found)
     labels = [
@@ -113,8 +113,7 @@ def _merged(levels: Labels, emotion_of: dict[str, str]) -> Labels:
     return {emotion: pl.DataFrame(group).max_horizontal() for emotion, group in groups.items()}
 
 
-def _note_unread(tables: list[Table], read: set[str | None]) -> None:
-    table = tables[0]
+def note_unread(table: Table, read: set[str | None]) -> None:
     if unread := [name for name in table.names if name not in read and table.holds_levels(name)]:
         log.info(
             "%s: not read as emotions: %s. If any is one, list them all under `emotions`.",

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from emodrift.data.downloads import catalogue, download, is_intact
+from emodrift.data.downloads import catalogue, credit_for, download, is_intact
 from emodrift.data.hub_dataset import HubDataset
 from emodrift.data.limits import check_bytes
 from emodrift.errors import UserError, suggestion
@@ -122,6 +122,15 @@ class DataFile(Section):
                 "run, run the command again. Otherwise correct the `checksum`."
             )
         return path
+
+
+def provenance(files: list[DataFile], credit: str | None) -> dict[str, Any]:
+    """Return each file's checksum or hub revision, and the credits."""
+    credits = [credit, *(credit_for(file.checksum) for file in files)]
+    return {
+        "files": {file.path: file.hub.identity if file.hub else file.checksum for file in files},
+        "credits": [sentence for sentence in dict.fromkeys(credits) if sentence],
+    }
 
 
 def _check_exists(path: Path) -> None:

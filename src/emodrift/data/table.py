@@ -11,7 +11,7 @@ import polars as pl
 from emodrift.data.limits import MAX_TEXT_CHARACTERS
 from emodrift.errors import UserError, some_of
 
-_BLANKS = {"", "na", "n/a", "nan", "null"}
+BLANK_WORDS = {"", "na", "n/a", "nan", "null"}
 _TRUTH = {"false": 0, "no": 0, "true": 1, "yes": 1}
 
 
@@ -35,7 +35,7 @@ def is_blank(cells: pl.Series) -> pl.Series:
 def level_of(cell: str) -> int | None:
     """Return 0 to 3, or None for a blank. Raises ValueError for anything else."""
     word = label_key(cell)
-    if word in _BLANKS:
+    if word in BLANK_WORDS:
         return None
     if word in _TRUTH:
         return _TRUTH[word]

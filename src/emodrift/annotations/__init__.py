@@ -1,0 +1,1 @@
+"""From annotators' ratings to gold labels and agreement figures."""

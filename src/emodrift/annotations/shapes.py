@@ -1,0 +1,109 @@
+"""The three shapes of a ratings file, each brought to one row for each rating."""
+
+import logging
+import re
+
+import polars as pl
+
+from emodrift.data.emotions import KNOWN_EMOTIONS
+from emodrift.data.labels import note_unread
+from emodrift.data.reading import TEXT_NAMES, text_column_of
+from emodrift.data.sources import DataFile
+from emodrift.data.table import BLANK_WORDS, Table, label_key, name_key
+from emodrift.data.tables import read_table
+from emodrift.errors import UserError, some_of
+from emodrift.study.annotations import Annotation
+
+log = logging.getLogger(__name__)
+
+_ANNOTATOR_NAMES = ("annotator", "annotator_id", "rater", "rater_id")
+_INTENSITY_NAMES = ("intensity", "rating")
+_ANNOTATOR_COLUMN = re.compile(r"(annotator|rater|coder|judge)_?\w+")
+_NOT_A_PERSON = re.compile(
+    r"(.+_)?(gold|mean|avg|average|median|majority|consensus|final|total|sum|count|label|intensity"
+    r"|batch|round|split|fold|index|id|version|stars|verified|checked|done|agreement)(_.+)?"
+)
+
+
+def rating_rows(file: DataFile, annotation: Annotation) -> pl.DataFrame:
+    """Return `file, row, id, text, emotion, annotator, level`. Without ids, `id` is null."""
+    table = read_table(
+        file,
+        [
+            *(annotation.id_column or "id", annotation.emotion_column or "emotion"),
+            *(annotation.text_column, *TEXT_NAMES),
+            *(annotation.annotator_column, *_ANNOTATOR_NAMES),
+            *(annotation.intensity_column, *_INTENSITY_NAMES),
+        ],
+    )
+    text = text_column_of(table, annotation)
+    id = table.find(annotation.id_column, ["id", "text_id"], "id_column")
+    emotion = table.find(annotation.emotion_column, ["emotion"], "emotion_column")
+    annotator = table.find(annotation.annotator_column, _ANNOTATOR_NAMES, "annotator_column")
+    rest = [name for name in table.names if name not in (text, id, emotion, annotator)]
+    rows = pl.DataFrame({"row": table.rows, "text": table.texts(text)}).with_columns(
+        file=pl.lit(table.name), id=table.words(id) if id else pl.lit(None, pl.String)
+    )
+    if emotion:
+        rows = rows.with_columns(emotion=_names(table, emotion))
+    if annotator:
+        rows = rows.with_columns(annotator=_names(table, annotator))
+
+    if emotion and annotator:
+        column = table.find(annotation.intensity_column, _INTENSITY_NAMES, "intensity_column")
+        if column is None:
+            raise table.lacks("intensity", "intensity_column")
+        parts = [rows.with_columns(level=table.levels(column))]
+    elif emotion:
+        parts = [
+            rows.with_columns(annotator=pl.lit(name), level=table.levels(name))
+            for name in _annotator_columns(table, rest, annotation)
+        ]
+    else:
+        names = [label_key(name) for name in annotation.emotions or sorted(KNOWN_EMOTIONS)]
+        parts = [
+            rows.with_columns(emotion=pl.lit(name), level=table.levels(name))
+            for name in names
+            if annotator and name in table
+        ]
+        if not parts:
+            raise table.lacks("emotion", "emotion_column")
+        note_unread(table, {text, id, annotator, *map(name_key, names)})
+    return pl.concat(
+        part.select("file", "row", "id", "text", "emotion", "annotator", "level") for part in parts
+    )
+
+
+def _names(table: Table, column: str) -> pl.Series:
+    words = table.words(column)
+    return words.replace_strict({word: label_key(word) for word in words.unique()})
+
+
+def _annotator_columns(table: Table, columns: list[str], annotation: Annotation) -> list[str]:
+    if annotation.annotators:
+        return [
+            name for name in dict.fromkeys(map(name_key, annotation.annotators)) if name in table
+        ]
+    people = [name for name in columns if not _NOT_A_PERSON.fullmatch(name)]
+    rated = [name for name in people if _is_mostly_ratings(table, name)]
+    titled = [name for name in people if _ANNOTATOR_COLUMN.fullmatch(name) and name[-1].isdigit()]
+    if titled and (doubtful := [name for name in rated if not _ANNOTATOR_COLUMN.fullmatch(name)]):
+        raise UserError(
+            f"{table.name}: it is not clear whether these columns are annotators: "
+            f"{some_of(doubtful)}. List the annotators' columns under `annotators`."
+        )
+    chosen = [name for name in columns if name in rated or name in titled]
+    if not chosen:
+        raise table.lacks("annotator", "annotator_column")
+    log.info("%s: reading as annotators: %s.", table.name, some_of(chosen, 12))
+    return chosen
+
+
+def _is_mostly_ratings(table: Table, column: str) -> bool:
+    """Wider than 0 to 3, so that a wrong rating is refused and does not hide its annotator."""
+    cells = table.cells(column)
+    if cells.dtype != pl.String:
+        return False
+    filled = cells.drop_nulls().str.normalize("NFKC").str.strip_chars()
+    filled = filled.filter(~filled.str.to_lowercase().is_in(list(BLANK_WORDS)))
+    return 2 * filled.str.contains(r"^-?\d([.,]\d+)?$").sum() >= len(filled) > 0
