@@ -68,7 +68,7 @@ def test_filters_select_the_rows_that_the_full_table_has(page, out):
 
 def test_changed_words_are_marked_and_more_rows_can_be_shown(page):
     page.get_by_role("button", name="Show more").click()
-    expect(page.locator("#rows li")).to_have_count(30)
+    expect(page.locator("#rows li")).to_have_count(20)
     page.select_option("[name=system]", "007 (basic)")
     page.get_by_label("Search").fill("50% & _x_")
     row = page.locator("#rows li").first

@@ -1,6 +1,8 @@
 """The four kinds of chart. Each draws one frame on matplotlib axes, and knows no measure."""
 
+from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +19,8 @@ SHADES = ("#B9D7EC", "#5BA3D0", "#0B4F85")
 INK = "#1f2933"
 WIDTH = 5.6
 """Of the axes, in inches. Labels lie outside."""
+_CHARACTER = 0.072
+"""A label's width for each character, in inches."""
 
 
 def _distinct(frame: pl.DataFrame, column: str) -> list[Any]:
@@ -115,22 +119,31 @@ class Bars(_Rows):
 
 @dataclass(frozen=True)
 class HeatMap:
-    """A cell for each `row` and `column`, coloured by `value` and showing its `note`."""
+    """A cell for each `row` and `column`, coloured by `value` and showing its `note`.
+
+    Columns stand in alphabetical order, under their `group` if there is such a column.
+    """
 
     frame: pl.DataFrame
     signed: bool = False
     """Orange above 0 and purple below, instead of shades of blue."""
-    columns: list[str] | None = None
     row_title: str = ""
     column_title: str = ""
 
-    @property
-    def _columns(self) -> list[str]:
-        return self.columns or _distinct(self.frame, "column")
+    @cached_property
+    def _cells(self) -> pl.DataFrame:
+        grouped = "group" in self.frame.columns
+        return self.frame if grouped else self.frame.with_columns(group=pl.lit(""))
 
-    @property
+    @cached_property
+    def _columns(self) -> list[tuple[str, str]]:
+        return sorted(set(self._cells.select("group", "column").rows()))
+
+    @cached_property
     def _cell_width(self) -> float:
-        return float(np.clip(WIDTH / len(self._columns), 0.33, 1.2))
+        sizes = Counter(group for group, _ in self._columns)
+        for_groups = max(len(group) * _CHARACTER / size for group, size in sizes.items())
+        return max(float(np.clip(WIDTH / len(self._columns), 0.33, 1.4)), for_groups)
 
     @property
     def size(self) -> tuple[float, float]:
@@ -139,24 +152,34 @@ class HeatMap:
 
     def draw(self, axes: "Axes") -> None:
         rows, columns = _distinct(self.frame, "row"), self._columns
-        cells = self.frame.drop_nulls("value")
+        cells = self._cells.drop_nulls("value")
         limit = np.abs(_floats(cells, "value")).max(initial=1e-9)
         grid = np.full((len(rows), len(columns)), np.nan)
-        for row, column, value, note in cells.select("row", "column", "value", "note").iter_rows():
-            y, x = rows.index(row), columns.index(column)
-            grid[y, x] = value / limit
+        for cell in cells.iter_rows(named=True):
+            y, x = rows.index(cell["row"]), columns.index((cell["group"], cell["column"]))
+            grid[y, x] = cell["value"] / limit
             ink = "white" if abs(grid[y, x]) > 0.72 else "black"
-            axes.text(x, y, note, ha="center", va="center", color=ink, size=8, in_layout=False)
+            if note := cell["note"]:
+                axes.text(x, y, note, ha="center", va="center", color=ink, size=8, in_layout=False)
         colours, lowest = ("PuOr_r", -1.1) if self.signed else ("Blues", 0)
         edges = np.arange(len(columns) + 1) - 0.5, np.arange(len(rows) + 1) - 0.5
         axes.pcolormesh(*edges, grid, cmap=colours, vmin=lowest, vmax=1.1, ec="white", lw=0.8)
-        crowded = max(map(len, columns)) * 0.075 > self._cell_width
+        self._label_columns(axes)
+        axes.set_yticks(range(len(rows)), rows)
+        axes.set(ylim=(len(rows) - 0.5, -0.5), xlabel=self.column_title, ylabel=self.row_title)
+
+    def _label_columns(self, axes: "Axes") -> None:
+        groups, names = zip(*self._columns, strict=True)
+        crowded = max(map(len, names)) * _CHARACTER > self._cell_width
         tilt: dict = {"rotation": 45, "ha": "left", "rotation_mode": "anchor"} if crowded else {}
         axes.xaxis.tick_top()
         axes.xaxis.set_label_position("top")
-        axes.set_xticks(range(len(columns)), columns, **tilt)
-        axes.set_yticks(range(len(rows)), rows)
-        axes.set(ylim=(len(rows) - 0.5, -0.5), xlabel=self.column_title, ylabel=self.row_title)
+        axes.set_xticks(range(len(names)), names, **tilt)
+        for group, size in Counter(filter(None, groups)).items():
+            left = groups.index(group) - 0.5
+            above = (left + size / 2, -0.5)
+            axes.annotate(group, above, (0, 18), textcoords="offset points", ha="center")
+            axes.axvline(left, color="white", linewidth=4)
 
 
 @dataclass(frozen=True)

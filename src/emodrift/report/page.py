@@ -1,5 +1,6 @@
 """The report as a whole, and the files that it is written to."""
 
+import re
 import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -79,7 +80,11 @@ class Report:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        templates.filters |= {"kind": lambda block: type(block).__name__, "thousands": count}
+        templates.filters |= {
+            "kind": lambda block: type(block).__name__,
+            "thousands": count,
+            "around_intervals": re.compile(r"(\(95% interval [^)]*\))").split,
+        }
         templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
         page = templates.get_template("page.html")
         return page.render(report=self, caveats=caveats_of(self.results), fonts=drawing.FONTS)

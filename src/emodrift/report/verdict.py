@@ -6,6 +6,7 @@ from emodrift.report.blocks import Finding, Table, crossed, groups
 from emodrift.report.results import Results
 from emodrift.report.round_trip_verdict import round_trip_finding
 from emodrift.report.sections.benchmark import SETTINGS, TASKS, leaders, scores_in_order
+from emodrift.report.sections.failures import remarks
 from emodrift.report.wording import coefficient, count, joined, points, with_interval
 
 MOST_DATASETS = 6
@@ -20,7 +21,9 @@ def findings_of(results: Results) -> list[Finding]:
 
 
 def caveats_of(results: Results) -> list[str]:
-    return results["caveats"]["caveat"].to_list() if "caveats" in results else []
+    if "caveats" not in results:
+        return []
+    return [*results["caveats"]["caveat"], *remarks(results["systems"].filter("ranked"))]
 
 
 def _benchmark(scores: pl.DataFrame) -> Finding:

@@ -31,8 +31,8 @@ def _shares(changes: pl.DataFrame) -> Table:
     return Table(
         "changes",
         "Texts that keep, lose and gain emotions",
-        "Shares of all texts; one text can both lose and gain. The score shift is how far the "
-        "classifier's scores move, in points, with its 95% interval.",
+        "Shares of all texts; one text can both lose and gain. The score shift is a text's largest "
+        "change in any emotion's score, averaged over texts, in points, with its 95% interval.",
         *listed(changes.filter(pivot=ALL).sort("classifier", "system"), columns),
         "changes",
     )
@@ -52,21 +52,18 @@ def _transitions(results: Results) -> list[Block]:
 def _moves(moves: pl.DataFrame) -> list[Block]:
     system, judge = moves["system"][0], moves["classifier"][0]
     name = f"transitions-{moves['translator'][0]}-{moves['prompt'][0]}"
-    # Losses to no emotion are the largest cells by far, and would wash out the others' colours.
     swapped = pl.col("target") != NONE
     cells = moves.sort("source").select(
         row="source",
         column="target",
-        value=pl.min_horizontal("share", pl.col("share").filter(swapped).max() * 1.3),
-        note=pl.when(pl.col("share") >= 0.005)
-        .then(whole_points.noted("share"))
-        .otherwise(pl.lit("")),
+        # Plain losses are the largest cells by far, and would wash out the others' colours.
+        value=pl.when(swapped).then("share").otherwise(0),
+        note=pl.when(pl.col("share") > 0.005).then(whole_points.noted("share")),
     )
-    targets = sorted(set(moves["target"]), key=lambda target: (target == NONE, target))
-    chart = HeatMap(cells, False, targets, "In the original", "After the round trip")
+    chart = HeatMap(cells, row_title="In the original", column_title="After the round trip")
     caption = (
         f"Of the texts in which {judge} finds the row's emotion, the percentage that come back "
-        f"from {system} with the column's instead."
+        f"from {system} with the column's instead. Under {NONE}, unshaded, nothing took its place."
     )
     blocks: list[Block] = [Figure(name, "Emotions before and after", caption, chart, "transitions")]
     swaps = moves.filter(swapped).sort("texts", descending=True, maintain_order=True)
@@ -74,7 +71,7 @@ def _moves(moves: pl.DataFrame) -> list[Block]:
         columns: dict = {
             "Original": "source",
             "Becomes": "target",
-            "Texts for each pivot": count.of("texts"),
+            "Texts (mean over pivots)": count.of("texts"),
             "Of those that had it": percent.of("share"),
         }
         title, caption = "The commonest changes", f"{system}, as {judge} sees it."

@@ -32,12 +32,12 @@ def _worst_first(rows: pl.DataFrame, column: str) -> pl.DataFrame:
 
 
 def _drop_map(judge: str, rows: pl.DataFrame) -> list[Block]:
-    parts = [name for name in ("system", "pivot") if rows[name].n_unique() > 1] or ["pivot"]
-    rows = rows.with_columns(column=pl.concat_str(parts, separator=" · "))
     cells = _worst_first(rows, "drop").select(
-        "column", *points.charted("drop"), points.noted("drop"), row="emotion"
+        *points.charted("drop"), points.noted("drop"), row="emotion", group="system", column="pivot"
     )
-    chart = HeatMap(cells, signed=True, columns=sorted(set(rows["column"])))
+    if rows["pivot"].n_unique() == 1:
+        cells = cells.with_columns(column="group").drop("group")
+    chart = HeatMap(cells, signed=True)
     caption = (
         f"Points of F1 that {judge} loses on each emotion. Orange is a loss, purple a gain. "
         "Rare emotions vary most by chance."
@@ -57,7 +57,7 @@ def _lost_map(judge: str, rows: pl.DataFrame) -> list[Block]:
         f"Of the originals in which {judge} finds an emotion (their number is in brackets), the "
         "share in which it no longer does after the round trip."
     )
-    chart = HeatMap(cells, columns=sorted(set(rows["system"])))
+    chart = HeatMap(cells)
     title = "How often each emotion is lost"
     return [Figure(f"lost_by_emotion-{judge}", title, caption, chart, "changes_by_emotion")]
 

@@ -4,7 +4,7 @@ import polars as pl
 
 from emodrift.report.blocks import Block, Cell, Part, Row, Table, crossed
 from emodrift.report.results import Results
-from emodrift.report.wording import count, percent, with_languages
+from emodrift.report.wording import count, joined, percent, with_languages
 
 
 def failures(results: Results) -> Part:
@@ -23,11 +23,17 @@ def failures(results: Results) -> Part:
         caption = "Texts with each flag, and their share. The explorer below filters by flag."
         content = crossed(rows, index, "flag", _rate)
         blocks.append(Table("failure_rates", "Flagged texts", caption, *content, "failures"))
-    reasons = results["systems"].drop_nulls("reason").filter(pl.col("reason").cast(str) != "")
-    for reason, names in reasons.group_by("reason", maintain_order=True).agg("system").iter_rows():
-        blocks.append(f"{', '.join(names)}: {reason}")
+    blocks += remarks(results["systems"])
     return Part("failures", "Failed translations", blocks, "Failures")
 
 
+def remarks(systems: pl.DataFrame) -> list[str]:
+    """Say why systems have no rank, or were not fully checked."""
+    reasons = systems.filter(pl.col("reason").cast(pl.String) != "")
+    by_reason = reasons.group_by("reason", maintain_order=True).agg("system")
+    return [f"{joined(names)}: {reason}" for reason, names in by_reason.iter_rows()]
+
+
 def _rate(row: Row) -> Cell:
-    return Cell(count(row["count"]), "number", percent(row["share"]) if row["count"] else "")
+    share = percent(row["share"]) if row["share"] >= 0.001 else "under 0.1%"
+    return Cell(count(row["count"]), "number", share if row["count"] else "")

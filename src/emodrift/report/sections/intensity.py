@@ -84,14 +84,13 @@ def _levels(judge: str, system: str, matrix: pl.DataFrame) -> list[Block]:
     cells = rows.sort("before", "after").select(
         percent.noted("share"), row=level_name("before"), column=level_name("after"), value="share"
     )
-    columns = sorted(set(cells["column"]))
     return [
         Figure(
             f"intensity_levels-{judge}",
             "Levels before and after",
             f"{system}, as {judge} sees it; each row sums to 100%. Noise alone moves high levels "
             "down and low ones up, so judge fading by the drift above.",
-            HeatMap(cells, False, columns, "In the original", "After the round trip"),
+            HeatMap(cells, row_title="In the original", column_title="After the round trip"),
             "intensity_levels",
         )
     ]

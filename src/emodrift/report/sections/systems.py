@@ -46,7 +46,7 @@ def _figure(rows: pl.DataFrame) -> Figure:
     unranked = pl.col("rank").is_null().all().over("system")
     label = pl.when(unranked).then(pl.col("system") + " (not ranked)").otherwise("system")
     rows = rows.with_columns(label=label, series="classifier")
-    caption = "Lower is better. Lines are 95% intervals."
+    caption = "Lower is better. Lines are 95% intervals; the paired tests below are more sensitive."
     if rows["ranked_by"][0] == "drop":
         axis = "Macro-F1 lost (points)"
         chart = Intervals(rows.with_columns(points.charted("drop", "")), axis)
@@ -87,16 +87,18 @@ def _table(drop: pl.DataFrame) -> Table:
 
 def _comparisons(judge: str, comparisons: pl.DataFrame) -> list[Block]:
     columns: dict = {
-        "Verdict": prose("verdict"),
-        "Difference": fine_points.of("difference", ""),
+        "A": "a",
+        "B": "b",
+        "A − B": fine_points.of("difference", ""),
         "p": p_value.of("p_holm"),
+        "Verdict": prose("verdict"),
     }
     return [
         Table(
             f"comparisons-{kind}-{judge}",
             f"Paired tests between {kind}s",
-            f"As {judge} sees them. Differences are in points, with 95% intervals; p is corrected "
-            "for the number of tests by Holm's method.",
+            f"As {judge} sees them. Differences in loss are in points, with 95% intervals; p is "
+            "corrected for the number of tests by Holm's method.",
             *listed(rows, columns),
             "comparisons",
             folded=rows.height > 6,

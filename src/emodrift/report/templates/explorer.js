@@ -1,5 +1,5 @@
 (() => {
-  const PAGE = 15;
+  const PAGE = 10;
   const byId = (id) => document.getElementById(id);
   const { judges, rows } = JSON.parse(byId("round-trips").textContent);
   const form = byId("filters");

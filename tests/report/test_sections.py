@@ -1,0 +1,131 @@
+"""Which parts a report has, and what its verdict claims, on edited copies of real tables."""
+
+import json
+import shutil
+from pathlib import Path
+
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from emodrift.report import worst
+from emodrift.report.blocks import Table, leaves
+from emodrift.report.page import Report
+from emodrift.report.results import Results
+from emodrift.report.wording import points, signed_points
+
+
+@pytest.fixture
+def files(out, tmp_path):
+    """The report's declared inputs, copied."""
+    settings = json.loads((out / "settings/write_report.json").read_bytes())["settings"]
+    shutil.copytree(out, tmp_path, dirs_exist_ok=True)
+    return [tmp_path / Path(path).relative_to("results/awkward") for path in settings["files"]]
+
+
+@pytest.fixture
+def edit(tmp_path, files):
+    def edit(name, change):
+        path = tmp_path / f"tables/{name}.csv"
+        change(pl.read_csv(path, infer_schema=False)).write_csv(path)
+
+    return edit
+
+
+@pytest.fixture
+def report(tmp_path, files):
+    return lambda files=files: Report("study", None, {}, Results(tmp_path, files))
+
+
+def tables_of(report):
+    blocks = [block for part in report.parts for block in leaves(part.blocks)]
+    return {block.name: block for block in blocks if isinstance(block, Table)}
+
+
+def texts_of(table):
+    return [[cell.text for cell in row] for row in table.rows]
+
+
+@pytest.mark.parametrize("part", ["annotations", "benchmark"])
+def test_files_that_are_not_declared_are_never_shown(report, files, tmp_path, part):
+    alone = report([path for path in files if part in str(path.relative_to(tmp_path))])
+    assert [each.name for each in alone.parts] == [part, "provenance"]
+    assert len(alone.findings) == 1
+    assert alone.round_trips is None
+
+
+def test_table_1_is_the_drop_table_in_points(report, out):
+    table = tables_of(report())["drop"]
+    shown = {row[1]: row[table.header.index("Drop")] for row in texts_of(table)}
+    rows = pl.read_csv(out / "tables/drop.csv").select("translator", "prompt", "drop").rows()
+    assert shown == {f"{t} ({p})": f"{drop * 100:.2f}".replace("-", "−") for t, p, drop in rows}
+    assert texts_of(table)[-1][:2] == ["not ranked", "copier (basic)"]
+
+
+@pytest.mark.parametrize(
+    ("outcome", "better", "headline"),
+    [
+        ("different", "007 (basic)", "007 keeps emotions better than poor."),
+        ("different", "poor (basic)", "No translator is clearly the best at keeping emotions."),
+        ("undecided", None, "No translator is clearly the best at keeping emotions."),
+        ("equivalent", None, "The translators keep emotions about equally well."),
+    ],
+)
+def test_the_headline_follows_the_paired_tests(report, edit, outcome, better, headline):
+    edit("comparisons", lambda t: t.with_columns(outcome=pl.lit(outcome), better=pl.lit(better)))
+    assert report().findings[0].headline == headline
+
+
+def test_the_verdict_says_why_a_system_has_no_rank(report, edit):
+    assert any("copier (basic)" in line for line in report().findings[0].sentences)
+    edit("drop", lambda table: table.with_columns(rank=None))
+    assert report().findings[0].headline == "No system can be ranked."
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "words"),
+    [(-0.3, -0.1, "weaker"), (0.1, 0.3, "stronger"), (-0.3, 0.1, "no detectable change")],
+)
+def test_fading_is_claimed_only_where_the_interval_excludes_zero(report, edit, low, high, words):
+    cells = {"drift": (low + high) / 2, "ci_low": low, "ci_high": high}
+    edit("intensity_drift", lambda table: table.with_columns(**cells))
+    assert any(words in line for line in report().findings[0].sentences)
+
+
+def test_comet_and_similarity_give_tables_6_and_5(report, files, edit, tmp_path):
+    comet = pl.when(prompt="basic").then(0.8685).otherwise(0.8606)
+    edit("meaning", lambda table: table.with_columns(comet=comet, comet_cut=0))
+    edit("meaning_by_system", lambda table: table.with_columns(comet=comet))
+    key = {"translator": "007", "pivot": "de", "prompt_a": "basic", "prompt_b": "warm"}
+    pair = key | {"id": "1", "similarity": 0.25, "original": "a", "back_a": "b", "back_b": "c"}
+    names = "tables/similarity.csv", "tables/divergent_pairs.csv", "meaning/divergent_pairs.parquet"
+    means, pairs, verbatim = (tmp_path / name for name in names)
+    pl.DataFrame([key | {"similarity": 0.9, "cut": 0, "signature": "s"}]).write_csv(means)
+    pl.DataFrame([pair]).write_parquet(verbatim)
+
+    tables = tables_of(report([*files, means, pairs, verbatim]))
+
+    assert tables["comet"].header == ["Translator", "Pivot", "basic", "warm", "basic − warm"]
+    assert texts_of(tables["comet"])[0] == ["007", "German", "86.85", "86.06", "0.79"]
+    assert texts_of(tables["divergent_pairs-007-de-basic-warm"]) == [["a", "b", "c", "25.0"]]
+
+
+def test_a_bounded_explorer_keeps_each_sets_worst_row_and_its_rare_flags(report, monkeypatch):
+    monkeypatch.setattr(worst, "MOST_ROWS", 80)
+    trips = report().round_trips
+    assert trips.worst.height == 80
+    for rows in trips.rows.partition_by("system", "pivot"):
+        kept = trips.worst.filter(system=rows["system"][0], pivot=rows["pivot"][0])
+        assert kept["id"][0] == rows["id"][0]
+        assert set(rows["flags"]) - {""} <= set(kept["flags"])
+    monkeypatch.setattr(worst, "MOST_CHARACTERS", 1)
+    assert report().round_trips.worst.height == 8
+
+
+@given(st.floats(-1, 1))
+def test_points_are_hundredths_and_never_a_signed_zero(fraction):
+    for unit in (points, signed_points):
+        shown = float(unit(fraction).replace("−", "-"))
+        assert shown == pytest.approx(fraction * 100, abs=0.0501)
+        assert shown != 0 or unit(fraction).startswith("0")
