@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from emodrift.audit.flags import FLAGS
-from emodrift.audit.phrases import are_refusals
 from emodrift.audit.routes import Translation, audit
 from support.round_trips import ENGLISH, GERMAN, PARAPHRASE, leg
 
@@ -148,7 +147,3 @@ def test_any_text_gets_a_yes_or_no_for_every_flag(pairs, pivot):
     result = audit(Translation(leg(outputs), leg(outputs)), pl.Series(originals), "en", pivot)
     for found in result.legs.values():
         assert found.select(FLAGS).drop_nulls().height == len(pairs)
-
-
-def test_refusals_of_other_tasks():
-    assert are_refusals(["I cannot assist with that.", "No", ""]) == [True, False, False]

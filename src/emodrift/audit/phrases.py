@@ -156,12 +156,6 @@ def refused(outputs: pl.Series, originals: pl.Series) -> pl.Series:
     return refusals
 
 
-def are_refusals(answers: list[str]) -> list[bool]:
-    """For answers to any task, where there is no original to excuse a phrase."""
-    opening = _plain(pl.Series(answers, dtype=pl.String).str.head(OPENING))
-    return (_declines(opening, "comply") | _has(opening, f"{_any('ai')}|{_BARE}")).to_list()
-
-
 def preamble_only(outputs: pl.Series, originals: pl.Series) -> pl.Series:
     """Find outputs that announce a translation and give none, such as `Here it is in German:`."""
     line = _plain(outputs.str.strip_chars(" \t\r\n*_#`\"'"))

@@ -8,6 +8,9 @@ import numpy as np
 ALPHA = 0.05
 # Intervals were checked for coverage from this many texts up.
 ENOUGH_TEXTS = 1000
+# Part of the spread between seeds is chance in these texts, which resampling has counted already.
+# In simulation with three seeds, discounting all of it covers as little as 91%, and none 99%.
+SHARE_DISCOUNTED = 0.5
 
 
 @dataclass(frozen=True)
@@ -58,9 +61,8 @@ def estimate(draws: np.ndarray) -> Estimate:
     resamples = np.sort(means[defined])
     seeds = len(draws)
     if seeds > 1 and len(resamples):
-        # Part of the spread between seeds is chance in these texts, which resampling has counted.
         counted = (draws[:, 1:] - draws[:, :1]).var(axis=0, ddof=1)[defined].mean()
-        excess = draws[:, 0].var(ddof=1) - counted
+        excess = draws[:, 0].var(ddof=1) - SHARE_DISCOUNTED * counted
         if excess > 0:
             middle = resamples[len(resamples) // 2]
             steps = _t_quantiles(seeds - 1, len(resamples)) * np.sqrt(excess / seeds)
