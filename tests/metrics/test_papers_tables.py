@@ -110,5 +110,7 @@ def test_figures_2_and_3(scores):
     largest = dict(worst.select("emotion", pl.col("drop").round(3)).rows())
     # The paper gives 0.218 for desire, which is the third largest in its own scores.
     assert [largest[emotion] for emotion in ("desire", "fear", "anger")] == [0.221, 0.175, 0.157]
-    best = dict(equations.emotion_drop(scores).filter(**BEST).select("emotion", "drop").rows())
+    best = dict(
+        equations.emotion_drop(rounded(scores)).filter(**BEST).select("emotion", "drop").rows()
+    )
     assert [best["realization"], best["optimism"]] == pytest.approx([-0.002, -0.002], abs=5e-4)

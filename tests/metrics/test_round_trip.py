@@ -111,6 +111,9 @@ def test_ranks_use_the_shared_pivots_and_ties_share_a_rank():
     assert dict(tables["drop"].select("translator", "rank").rows()) == {"a": 1, "c": 1, "b": 3}
     assert row(tables["drop"], translator="a")["drop"] > row(tables["drop"], translator="b")["drop"]
     assert "pivots" in topics(tables)
+    pivots = row(tables["comparisons"], kind="pivot")
+    assert pivots["better"] == "de"
+    assert pivots["verdict"].startswith("German is better than French by")
     apart = measured(world.gold, world.original, {A: good, ("b", "none", "fr"): good})
     assert apart["drop"]["rank"].to_list() == [None, None]
 

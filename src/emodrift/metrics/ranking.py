@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from emodrift.audit.routes import Route
+from emodrift.languages import english_name
 from emodrift.metrics.estimate import estimate
 from emodrift.metrics.tables import Row
 from emodrift.metrics.verdicts import Contrast, judge_family
@@ -104,7 +105,8 @@ def comparison_rows(losses: Losses, ranked: Pivots, margin: float) -> Iterator[R
             if not np.isnan(contrast.difference.value)
         ]
         contrasts = [contrast for _, contrast in family]
-        rows = judge_family(contrasts, margin=margin, unit=UNITS[losses.measure])
+        spelled = english_name if kind == "pivot" else str
+        rows = judge_family(contrasts, margin=margin, unit=UNITS[losses.measure], spelled=spelled)
         for (pivots, _), row in zip(family, rows, strict=True):
             yield {"kind": kind, "pivots": " ".join(pivots), "measure": losses.measure} | row
 

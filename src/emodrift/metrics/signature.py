@@ -22,7 +22,8 @@ def within(prefix: str, signature: str) -> list[str]:
 
 
 def versions() -> str:
-    return joined(**{name: version(name) for name in ("emodrift", "numpy", "pycld2")})
+    names = ("emodrift", "torch", "transformers", "scikit-learn", "numpy", "pycld2")
+    return joined(**{name: version(name) for name in names})
 
 
 def judge_signature(card: Card) -> str:
@@ -31,8 +32,7 @@ def judge_signature(card: Card) -> str:
     models = [value for _, value in settings if isinstance(value, Model)]
     names = [f"{model.name}@{(model.revision or '').split(':')[-1][:SHORT]}" for model in models]
     served = [value for key, value in settings if key == "model" and isinstance(value, str)]
-    precisions = [value for key, value in settings if key in ("precision", "dtype")]
-    precisions += [member.facts.get("precision") for member in card.members]
+    precisions = [value for key, value in settings if key == "precision"]
     decided = [(member.digest, member.thresholds, member.cuts) for member in card.members]
     return joined(
         backend=card.config.backend,

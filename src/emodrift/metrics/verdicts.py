@@ -1,6 +1,6 @@
 """Paired tests within one family, each ending in a plain sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,7 +30,12 @@ class Contrast:
 
 
 def judge_family(
-    contrasts: Sequence[Contrast], *, margin: float, unit: str, lower_is_better: bool = True
+    contrasts: Sequence[Contrast],
+    *,
+    margin: float,
+    unit: str,
+    lower_is_better: bool = True,
+    spelled: Callable[[str], str] = str,
 ) -> list[Row]:
     """Test each contrast, with Holm's correction over the family. `unit` follows "3.1 points"."""
     p_different = holm(np.array([contrast.p_different for contrast in contrasts]))
@@ -40,23 +45,24 @@ def judge_family(
         a, b, difference = contrast.a, contrast.b, contrast.difference
         low, high = difference.interval
         stated_margin = f"{100 * margin:g} point{'' if margin == 0.01 else 's'}"
-        better = None
+        better, both = None, f"{spelled(a)} and {spelled(b)}"
         if p_holm <= ALPHA:
             outcome = "different"
             better, worse = (a, b) if (difference.value < 0) == lower_is_better else (b, a)
             low, high = (low, high) if difference.value > 0 else (-high, -low)
             verdict = (
-                f"{better} is better than {worse} by {_points(abs(difference.value))} points "
-                f"{unit} (95% interval {_points(low)} to {_points(high)})."
+                f"{spelled(better)} is better than {spelled(worse)} by "
+                f"{_points(abs(difference.value))} points {unit} "
+                f"(95% interval {_points(low)} to {_points(high)})."
             )
             if p_within <= ALPHA:
                 verdict += f" That is less than the margin of {stated_margin}."
         elif p_within <= ALPHA:
             outcome = "equivalent"
-            verdict = f"{a} and {b} are equivalent within {stated_margin} {unit}."
+            verdict = f"{both} are equivalent within {stated_margin} {unit}."
         else:
             outcome = "undecided"
-            verdict = f"There is no detectable difference between {a} and {b}"
+            verdict = f"There is no detectable difference between {both}"
             if low > 0 or high < 0:
                 verdict += " once chance findings among the comparisons are allowed for"
             verdict += f", nor evidence that they lie within {stated_margin} {unit}."
