@@ -48,9 +48,9 @@ def test_latex_escapes_users_texts(out):
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not on PATH")
 def test_every_table_and_pdf_figure_compiles(finished, study, out, tmp_path):
     finished.run(study, "pdf_figures")
-    tables = [path.read_text(encoding="utf-8") for path in (out / "latex").iterdir()]
-    figures = [rf"\includegraphics{{{path}}}" for path in (out / "pdf_figures").iterdir()]
-    assert len(figures) == len(list((out / "figures").iterdir()))
+    tables = [path.read_text(encoding="utf-8") for path in out.glob("latex/*.tex")]
+    figures = [rf"\includegraphics{{{path}}}" for path in out.glob("pdf_figures/*.pdf")]
+    assert len(figures) == len(list(out.glob("figures/*.svg")))
     body = "\\clearpage\n".join(tables + figures).replace(AWKWARD[-1], "")  # It needs XeLaTeX.
     start = r"\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}"
     (tmp_path / "all.tex").write_text(f"{start}\n{body}\\end{{document}}", encoding="utf-8")
@@ -58,7 +58,7 @@ def test_every_table_and_pdf_figure_compiles(finished, study, out, tmp_path):
 
 
 def test_figures_are_svg_whose_text_is_text_in_fonts_with_ethiopic(out):
-    figures = {path.stem: ElementTree.parse(path) for path in (out / "figures").iterdir()}
+    figures = {path.stem: ElementTree.parse(path) for path in out.glob("figures/*.svg")}
     labels = figures["label_counts"].findall(".//{*}text")
     assert "anger" in [label.text for label in labels]
     assert all("Noto Sans Ethiopic" in label.get("style") for label in labels)

@@ -48,13 +48,17 @@ def as_pdf(chart: Chart) -> bytes:
 
 def _drawn(chart: Chart, format: str, metadata: dict[str, None]) -> bytes:
     import matplotlib
+    from matplotlib.backends.backend_svg import FigureCanvasSVG
     from matplotlib.figure import Figure
 
     buffer = io.BytesIO()
     with matplotlib.rc_context():
         matplotlib.rcdefaults()  # A user's matplotlibrc must not restyle the report.
         matplotlib.rcParams.update(_STYLE)
-        figure = Figure(chart.size)
+        figure = Figure(chart.size, dpi=72)
+        FigureCanvasSVG(figure)
         chart.draw(figure.add_axes((0, 0, 1, 1)))
-        figure.savefig(buffer, format=format, bbox_inches="tight", metadata=metadata)
+        # Asking `savefig` for a tight box would draw everything twice.
+        box = figure.get_tightbbox().padded(0.08)
+        figure.savefig(buffer, format=format, bbox_inches=box, metadata=metadata)
     return buffer.getvalue()

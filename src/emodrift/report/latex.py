@@ -1,4 +1,4 @@
-"""Tables as LaTeX, for the `booktabs` package."""
+"""Tables as LaTeX, shrunk to the line where they are wider."""
 
 from emodrift.report.blocks import Cell, Table
 
@@ -32,18 +32,19 @@ def as_latex(table: Table) -> str:
         for wraps, numeric in zip(wrapped, table.numeric, strict=True)
     )
     lines = [
-        r"% Needs \usepackage{booktabs}, and XeLaTeX or LuaLaTeX for scripts other than Latin.",
+        r"% Needs \usepackage{booktabs,graphicx}, and XeLaTeX or LuaLaTeX for non-Latin scripts.",
         r"\begin{table*}",
         r"\centering\small",
         rf"\caption{{{escaped(table.title)}. {escaped(table.caption)}}}",
         rf"\label{{tab:{table.name}}}",
+        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
         rf"\begin{{tabular}}{{{columns}}}",
         r"\toprule",
         " & ".join(map(escaped, table.header)) + r" \\",
         r"\midrule",
         *(" & ".join(map(_cell, row)) + r" \\" for row in table.rows),
         r"\bottomrule",
-        r"\end{tabular}",
+        r"\end{tabular}}",
         r"\end{table*}",
     ]
     return "\n".join(lines) + "\n"
