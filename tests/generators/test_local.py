@@ -4,15 +4,12 @@ import subprocess
 import sys
 
 import pytest
-from pydantic import TypeAdapter
 
 from emodrift.errors import UserError
 from emodrift.generators.base import Request
 from emodrift.generators.dedicated import tags_for
-from emodrift.generators.generator import Generator
-from emodrift.generators.registry import AnyGenerator
-from emodrift.plan.pins import Pins
 from support import tiny_generators as tiny
+from support.generators import generator
 
 ENGINES = ["ctranslate2", "transformers"]
 TEXTS = ["So glad!", "I can't believe you did that.", "Why?", "What a long and dreadful day it was"]
@@ -30,11 +27,6 @@ def models(tmp_path_factory):
         "marian": tiny.tiny_marian(root / "opus-mt-en-de", "en", "de"),
         "group": tiny.tiny_marian(root / "opus-mt-en-sem", "en", "sem", tags=[">>amh<<"]),
     }
-
-
-def generator(store, **keys):
-    config = TypeAdapter(AnyGenerator).validate_python({"gpus": 0} | keys)
-    return Generator(Pins(store.root, store.root).pinned(config), store)
 
 
 def plain_greedy(folder, text, limit, causal=False, forced=None, **tokenizer_keys):
@@ -71,7 +63,7 @@ def plain_greedy(folder, text, limit, causal=False, forced=None, **tokenizer_key
     ],
 )
 def test_batches_give_the_plain_greedy_text(store, models, backend, model, target, framing, keys):
-    limits = [12, 5, 9, 7]
+    limits = [12, 5, 30, 7]
     requests = [
         Request(text, limit, source=target and "en", target=target)
         for text, limit in zip(TEXTS, limits, strict=True)
@@ -109,7 +101,7 @@ def test_two_models_never_share_an_answer(store, models):
 def test_stored_answers_need_no_torch(store, models):
     first = generator(store, backend="transformers", model=models["t5"])
     answers = first.answer([Request("Why?", 4)])
-    keys = first.config.model_dump() | {"batch_size": 1, "gpus": 1}
+    keys = first.config.model_dump() | {"batch_size": 1, "gpus": 0}
     script = f"""
 import sys, pathlib
 from emodrift.generators.backends.transformers import Transformers
@@ -137,6 +129,20 @@ def test_a_wrong_language_is_an_error(store, models, model, keys, source, target
     translator = generator(store, backend="transformers", model=models[model], **keys)
     with pytest.raises(UserError, match=message):
         translator.answer([Request("Why?", 4, source=source, target=target)])
+
+
+def test_a_checkpoint_laid_out_as_madlad_keeps_its_embeddings(tmp_path):
+    import torch
+    from safetensors.torch import load_file, save_file
+    from transformers import T5ForConditionalGeneration
+
+    tiny.tiny_t5(tmp_path)
+    weights = load_file(tmp_path / "model.safetensors")
+    embeddings = weights["decoder.embed_tokens.weight"] = weights.pop("shared.weight").clone()
+    save_file(weights | {"lm_head.weight": -embeddings}, tmp_path / "model.safetensors")
+    model = T5ForConditionalGeneration.from_pretrained(tmp_path)
+    assert torch.equal(model.encoder.embed_tokens.weight, embeddings)
+    assert torch.equal(model.lm_head.weight, -embeddings)
 
 
 def test_nllb_codes():

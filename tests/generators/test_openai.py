@@ -137,7 +137,11 @@ def test_the_key_holds_what_changes_an_answer_and_nothing_else(server, ask, stor
     ask("a", concurrency=1, retries=0, timeout=5)
     assert len(server.requests) == 1
     changes = [{"model": "other"}, {"temperature": 1}, {"temperature": 1, "seed": 1}]
-    changes += [{"extra_body": {"top_k": 1}}, {"thinking_tokens": 9}, {"base_url": f"{server.url}2"}]
+    changes += [
+        {"extra_body": {"top_k": 1}},
+        {"thinking_tokens": 9},
+        {"base_url": f"{server.url}2"},
+    ]
     for keys in changes:
         ask("a", **keys)
     requests = [Request("a", 21), Request("a", 20, schema={"type": "object"})]

@@ -84,7 +84,22 @@ def test_unfinished_thinking_is_no_translation():
 
 
 PARTS = ["Here is the translation", "Text", "Note", "English", "Sure!", "Let me know if", "sad"]
-PARTS += [":", ": ", " ", "\n", "\n\n", ".", "(", ")", "**", '"', "---", "<think>", "</think>", "："]
+PARTS += [
+    ":",
+    ": ",
+    " ",
+    "\n",
+    "\n\n",
+    ".",
+    "(",
+    ")",
+    "**",
+    '"',
+    "---",
+    "<think>",
+    "</think>",
+    "：",
+]
 
 
 @given(st.lists(st.sampled_from(PARTS), max_size=12).map("".join))

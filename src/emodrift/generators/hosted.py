@@ -108,8 +108,12 @@ class Server:
         """Headers that the client takes from OPENAI_* variables go only with that key."""
         if self._config.api_key_env == "OPENAI_API_KEY":
             return {}
-        private = (name for name in self.client.default_headers if name.lower() not in _PLAIN_HEADERS)
-        return dict.fromkeys(private, openai.omit) | {"Authorization": f"Bearer {self._key or 'none'}"}
+        private = (
+            name for name in self.client.default_headers if name.lower() not in _PLAIN_HEADERS
+        )
+        return dict.fromkeys(private, openai.omit) | {
+            "Authorization": f"Bearer {self._key or 'none'}"
+        }
 
     def _failure(self, reason: str, fix: str) -> UserError:
         if self._key:

@@ -1,24 +1,23 @@
 """What the back ends that run a model on this machine share."""
 
-from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from pydantic import Field, model_validator
 
 from emodrift.errors import UserError
-from emodrift.generators.base import Answer, Engine, GeneratorConfig, Request
+from emodrift.generators.base import Engine, GeneratorConfig
+from emodrift.generators.batches import Decode, answer_in_batches
 from emodrift.hub import LOCAL, Model
 from emodrift.languages import Language
 from emodrift.running.devices import visible_gpus
 
 if TYPE_CHECKING:
-    from emodrift.generators.tokens import Codec, Encoded
+    from emodrift.generators.tokens import Codec
 
 Family = Literal["nllb", "madlad", "marian"]
 _FAMILY_IN_NAME = {"nllb": "nllb", "madlad": "madlad", "opus-mt": "marian", "marian": "marian"}
-# Long texts make smaller batches, which bounds memory and what a killed job loses.
-TOKENS_PER_ROW = 64
 
 
 class LocalModel(GeneratorConfig):
@@ -85,26 +84,7 @@ class BatchedModel(LocalModel):
 
         return Codec(self, self.family, self.language_codes)
 
-    def in_batches(
-        self, codec: "Codec", decode: Callable[[list["Encoded"]], list[list[int]]]
-    ) -> Engine:
-        """Make an engine of a function from one batch to the token ids that it generates."""
-
-        def engine(requests: list[Request]) -> Iterator[dict[int, Answer]]:
-            rows, too_long = codec.encode(requests)
-            yield too_long
-            for batch in _batches(rows, self.batch_size):
-                outputs = zip(batch, decode(batch), strict=True)
-                yield {row.index: codec.answer(row, ids) for row, ids in outputs}
-
-        return engine
-
-
-def _batches(rows: list["Encoded"], size: int) -> Iterator[list["Encoded"]]:
-    """Group rows of like length. The longest go first, so that a lack of memory shows at once."""
-    rows = sorted(rows, key=lambda row: len(row.ids), reverse=True)
-    start = 0
-    while start < len(rows):
-        count = max(1, min(size, size * TOKENS_PER_ROW // len(rows[start].ids)))
-        yield rows[start : start + count]
-        start += count
+    def in_batches(self, codec: "Codec", decode: Decode) -> Engine:
+        """Make an engine of a function that decodes one batch."""
+        is_greedy = not self.temperature and self.beams == 1
+        return partial(answer_in_batches, codec, decode, self.batch_size, is_greedy)

@@ -52,7 +52,9 @@ def _without_preamble(text: str, given: str, names: tuple[str, ...]) -> str:
     words, rest = found["words"].strip(), text[found.end() :]
     extra_colon = _colons(rest) >= _colons(given)
     if _LABEL.fullmatch(words) or words.casefold() in names:
-        is_own = _OWN_LABEL.match(given) or given.casefold().startswith(names) or _LABEL.match(given)
+        is_own = (
+            _OWN_LABEL.match(given) or given.casefold().startswith(names) or _LABEL.match(given)
+        )
         is_preamble = extra_colon and _OWN_LABEL.match(rest) if is_own else True
     elif not (extra_colon and _TRANSLATION.search(words)):
         is_preamble = False

@@ -1,0 +1,61 @@
+"""Batches that waste little: like lengths together, and no waiting for a row that loops."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from emodrift.generators.base import Answer, Request
+
+if TYPE_CHECKING:
+    from emodrift.generators.tokens import Codec, Encoded
+
+# Returns the ids generated for each row, up to the highest limit among them.
+Decode = Callable[[list["Encoded"]], list[list[int]]]
+
+# Long texts make smaller batches, which bounds memory and what a killed job loses.
+TOKENS_PER_ROW = 64
+SHORTEST_FIRST_TRY = 24
+
+
+def answer_in_batches(
+    codec: "Codec", decode: Decode, size: int, is_greedy: bool, requests: list[Request]
+) -> Iterator[dict[int, Answer]]:
+    """Yield each batch's answers.
+
+    A step for one row costs nearly as much as a step for a batch. So a greedy batch stops at a
+    third of its limit, and the few rows still running start again in a batch of their own kind.
+    """
+
+    def answers(batch: list["Encoded"]) -> dict[int, Answer]:
+        outputs = zip(batch, decode(batch), strict=True)
+        return {row.index: codec.answer(row, ids) for row, ids in outputs}
+
+    rows, too_long = codec.encode(requests)
+    yield too_long
+    stops_early = is_greedy
+    late: list[Encoded] = []
+    for batch in _batches(rows, size):
+        longest = max(row.limit for row in batch)
+        cap = max(SHORTEST_FIRST_TRY, longest // 3) if stops_early else longest
+        found = answers([replace(row, limit=min(row.limit, cap)) for row in batch])
+        running = [row for row in batch if row.limit > cap and found[row.index].finish != "stop"]
+        for row in running:
+            del found[row.index]
+        yield found
+        # Where long answers are the rule, a first try only adds work.
+        stops_early = stops_early and 2 * len(running) <= len(batch)
+        late += running
+        if len(late) >= size // 2:
+            yield from map(answers, _batches(late, size))
+            late = []
+    yield from map(answers, _batches(late, size))
+
+
+def _batches(rows: list["Encoded"], size: int) -> Iterator[list["Encoded"]]:
+    """The longest rows go first, so that a lack of memory shows at once."""
+    rows = sorted(rows, key=lambda row: len(row.ids), reverse=True)
+    start = 0
+    while start < len(rows):
+        count = max(1, min(size, size * TOKENS_PER_ROW // len(rows[start].ids)))
+        yield rows[start : start + count]
+        start += count

@@ -1,0 +1,12 @@
+"""A generator from a study entry, pinned as a run would pin it."""
+
+from pydantic import TypeAdapter
+
+from emodrift.generators.generator import Generator
+from emodrift.generators.registry import AnyGenerator
+from emodrift.plan.pins import Pins
+
+
+def generator(store, **keys):
+    config = TypeAdapter(AnyGenerator).validate_python(keys)
+    return Generator(Pins(store.root, store.root).pinned(config), store)
