@@ -59,7 +59,7 @@ class BatchedModel(LocalModel):
     """A dedicated model's own token for a language, such as `{zh: zho_Hant}`."""
     beams: int = Field(1, ge=1)
     """Above 1, beam search replaces greedy decoding."""
-    batch_size: int = Field(32, ge=1)
+    batch_size: int = Field(64, ge=1)
     """How many short texts are decoded at once. Lower it if memory runs out."""
 
     @model_validator(mode="before")
