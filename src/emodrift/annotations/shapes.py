@@ -6,10 +6,10 @@ import re
 import polars as pl
 
 from emodrift.data.emotions import KNOWN_EMOTIONS
-from emodrift.data.labels import note_unread
+from emodrift.data.labels import check_unread
 from emodrift.data.reading import TEXT_NAMES, text_column_of
 from emodrift.data.sources import DataFile
-from emodrift.data.table import BLANK_WORDS, Table, label_key, name_key
+from emodrift.data.table import Table, label_key, name_key, number_of
 from emodrift.data.tables import read_table
 from emodrift.errors import UserError, some_of
 from emodrift.study.annotations import Annotation
@@ -68,7 +68,8 @@ def rating_rows(file: DataFile, annotation: Annotation) -> pl.DataFrame:
         ]
         if not parts:
             raise table.lacks("emotion", "emotion_column")
-        note_unread(table, {text, id, annotator, *map(name_key, names)})
+        if annotation.emotions is None:
+            check_unread(table, {text, id, annotator, *names})
     return pl.concat(
         part.select("file", "row", "id", "text", "emotion", "annotator", "level") for part in parts
     )
@@ -104,6 +105,11 @@ def _is_mostly_ratings(table: Table, column: str) -> bool:
     cells = table.cells(column)
     if cells.dtype != pl.String:
         return False
-    filled = cells.drop_nulls().str.normalize("NFKC").str.strip_chars()
-    filled = filled.filter(~filled.str.to_lowercase().is_in(list(BLANK_WORDS)))
-    return 2 * filled.str.contains(r"^-?\d([.,]\d+)?$").sum() >= len(filled) > 0
+    votes = []
+    for cell, count in cells.drop_nulls().alias("cell").value_counts().iter_rows():
+        try:
+            if (number := number_of(cell)) is not None:
+                votes.append(count if abs(number) < 10 else -count)
+        except ValueError:
+            votes.append(-count)
+    return bool(votes) and sum(votes) >= 0

@@ -50,6 +50,8 @@ def aligned_texts(
     if sources:
         _check_originals(table, sources[0], rows, test)
     translations = table.texts(column).gather(rows).fill_null("")
+    if is_blank(table.texts(column)).all():
+        raise UserError(f"{table.name}: the column `{column}` is empty. Check `text_column`.")
     if not (id_column or sources):
         _check_order(table, translations, test)
     return translations.to_list()
@@ -131,7 +133,7 @@ def _holds_originals(table: Table, column: str, test: Texts) -> bool:
     if not _is_plain(table, column):
         return False
     found = _keys(test.frame["text"]).is_in(_keys(table.cells(column)).drop_nulls().implode())
-    return 2 * found.sum() > len(test)
+    return found.sum() >= 0.9 * len(test)
 
 
 def _translation_column(table: Table, columns: list[str], copies: list[str]) -> str:
@@ -140,11 +142,12 @@ def _translation_column(table: Table, columns: list[str], copies: list[str]) -> 
         return columns[0]
     fresh = [name for name in columns if name not in copies]
     prose = [name for name in fresh if _holds_prose(table, name)]
+    only_figures = all(_holds_figures(table, name) for name in fresh)
     for candidates in (
         [name for name in columns if name in _TRANSLATION_NAMES],
         [name for name in fresh if name == "text" and (copies or prose == ["text"])],
         prose,
-        [name for name in columns if name == "text"],
+        [name for name in columns if name == "text" and (name in fresh or only_figures)],
     ):
         if len(candidates) == 1:
             log.info("%s: reading the translations from `%s`.", table.name, candidates[0])
@@ -152,6 +155,11 @@ def _translation_column(table: Table, columns: list[str], copies: list[str]) -> 
         if candidates:
             break
     raise table.lacks("translation", "text_column")
+
+
+def _holds_figures(table: Table, column: str) -> bool:
+    cells = table.cells(column)
+    return cells.dtype == pl.String and cells.fill_null("").str.contains(r"^\P{L}+$").all()
 
 
 def _holds_prose(table: Table, column: str) -> bool:
@@ -180,7 +188,7 @@ def _check_order(table: Table, translations: pl.Series, test: Texts) -> None:
         {"back": translations.str.len_chars(), "original": test.frame["text"].str.len_chars()}
     ).filter(~is_blank(translations))
     # Texts of much the same length say nothing about their order.
-    varied = pl.col("original").quantile(0.9) > 2 * pl.col("original").quantile(0.1)
+    varied = pl.col("original").quantile(0.9) > 1.5 * pl.col("original").quantile(0.1)
     unrelated = pl.corr("back", "original", method="spearman") < _LEAST_LENGTH_CORRELATION
     if len(lengths) >= _ROWS_TO_JUDGE_ORDER and lengths.select(varied & unrelated).item():
         raise UserError(

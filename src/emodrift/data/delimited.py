@@ -122,9 +122,9 @@ def _table(
             if len(row) != usual or len(row) < width or "".join(row[len(header) :]).strip():
                 number = first_row + len(columns[0]) + place
                 raise UserError(
-                    f"{name}, row {number}: {len(row)} cells, where the header has {width} and "
-                    f"the first row {usual}. Give every row the same cells, and put quotation "
-                    f"marks around a cell that holds {delimiter!r} or a line break."
+                    f"{name}, row {number}: it has {len(row)} cell{'s' * (len(row) > 1)}, not "
+                    f"{width if len(row) == usual else usual}. Give every row the same cells, and "
+                    f"put quotation marks around a cell that holds {delimiter!r} or a line break."
                 )
         for column, cells in zip(columns, zip(*batch, strict=False), strict=False):
             column.append(pl.Series(cells, dtype=pl.String))

@@ -1,5 +1,6 @@
 """The names by which a column is taken for an emotion."""
 
+BASIC_EMOTIONS = frozenset(("anger", "disgust", "fear", "joy", "sadness", "surprise"))
 # In the order that numbers the labels of GoEmotions' simplified files.
 GOEMOTIONS = (
     *("admiration", "amusement", "anger", "annoyance", "approval", "caring", "confusion"),

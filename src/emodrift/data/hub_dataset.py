@@ -35,12 +35,6 @@ class HubDataset(Model):
         with self._explained():
             return str(dataset_info(self.hub_id, revision=self.revision, timeout=20).sha)
 
-    def folder(self) -> Path:
-        """Return where its files are kept, downloading none: a study names each that it needs."""
-        from huggingface_hub.constants import HF_HUB_CACHE
-
-        return Path(HF_HUB_CACHE) / self.name.replace("/", "--") / "snapshots" / str(self.revision)
-
     def fetch(self, file: str) -> Path:
         from huggingface_hub import hf_hub_download
 

@@ -1,12 +1,14 @@
 """Gold labels from a column for each emotion, or from a column of label lists."""
 
 import logging
+import re
+from difflib import get_close_matches
 
 import polars as pl
 
-from emodrift.data.emotions import KNOWN_EMOTIONS
+from emodrift.data.emotions import BASIC_EMOTIONS, KNOWN_EMOTIONS
 from emodrift.data.layout import TextLayout
-from emodrift.data.table import Table, is_blank, label_key, name_key
+from emodrift.data.table import BLANK_WORDS, Table, is_blank, label_key, name_key
 from emodrift.data.texts import Texts
 from emodrift.errors import UserError, some_of, suggestion
 
@@ -23,12 +25,17 @@ def labels_of(tables: list[Table], layout: TextLayout, taken: set[str | None]) -
     if layout.emotions == {}:
         return [{} for _ in tables]
     listed = [_label_lists(table, layout) for table in tables]
-    found = {name for table in tables for name in table.names if name not in taken}
-    found |= {name for lists in listed if lists is not None for name in _names_in(lists)}
+    columns = {name for table in tables for name in table.names if name not in taken}
+    in_lists = {name for lists in listed if lists is not None for name in _names_in(lists)}
+    found = columns | in_lists
     if layout.emotions is None:
-        wanted = {name: name for name in found & KNOWN_EMOTIONS}
-        wanted |= {name: name for lists in listed if lists is not None for name in _names_in(lists)}
-        note_unread(tables[0], taken | set(wanted))
+        named = columns & KNOWN_EMOTIONS
+        # A lone `approval` or `trust` is more likely a field of some export.
+        if in_lists or (len(named) == 1 and not named & BASIC_EMOTIONS):
+            named = set()
+        wanted = {name: name for name in named | in_lists}
+        for table in tables:
+            check_unread(table, taken | named)
     else:
         wanted = checked_emotions(tables[0].name, layout.emotions, found)
     labels = [
@@ -59,27 +66,44 @@ def renamed(where: str, texts: Texts, emotions: dict[str, str]) -> Texts:
 
 
 def _label_lists(table: Table, layout: TextLayout) -> pl.Series | None:
-    """Return each row's label names, or None if the table has columns of levels instead."""
-    column = table.find(layout.labels_column, ["labels"], "labels_column")
-    has_columns = any(name in table for name in layout.emotions or KNOWN_EMOTIONS)
-    if column is None or (has_columns and not layout.labels_column):
+    """Return each row's label names, or None if the table has no labels in that form."""
+    if layout.labels_column is None and any(
+        name in table for name in layout.emotions or BASIC_EMOTIONS
+    ):
         return None
-    lists = table.cells(column)
-    if lists.dtype == pl.String:
-        lists = table.texts(column).str.extract_all(r"""[^,;|\n\[\]'"]+""")
-    spellings = {name: label_key(name) for name in _names_in(lists)}
-    names = pl.element().replace(spellings) if spellings else pl.element()
-    lists = lists.list.eval(names).list.eval(pl.element().filter(pl.element() != ""))
-    if layout.emotions is None:
-        for name in _names_in(lists):
-            if name in ("id", "text") or not name[0].isalpha():
-                raise table.error(
-                    lists.list.contains(name),
-                    f"`{name[:40]}` under `{column}` is not an emotion's name. Write names, or "
-                    "map each label to one, as in `emotions: {0: anger, 1: joy}`. To read no "
-                    "labels, write `emotions: []`.",
-                )
+    column = table.find(layout.labels_column, ["labels"], "labels_column")
+    if column is None:
+        # Under these names, a column may as well hold tags or sentiment.
+        others = (_lists(table, name) for name in ("label", "emotion", "emotions") if name in table)
+        meant = KNOWN_EMOTIONS.union(map(label_key, layout.emotions or ())) - {"neutral"}
+        return next((lists for lists in others if meant.intersection(_names_in(lists))), None)
+    lists = _lists(table, column)
+    for name in _names_in(lists):
+        if name in ("id", "text") or (layout.emotions is None and not name[0].isalpha()):
+            raise table.error(
+                lists.list.contains(name),
+                f"`{name[:40]}` under `{column}` is not an emotion's name. Write names, or map "
+                "each label to one, as in `emotions: {0: anger, 1: joy}`. To read no labels, "
+                "write `emotions: []`.",
+            )
     return lists if _names_in(lists) else None
+
+
+def _lists(table: Table, column: str) -> pl.Series:
+    cells = table.cells(column)
+    cells = table.texts(column) if cells.dtype == pl.String else cells.list.join(",")
+    names = {cell: _label_names(cell) for cell in cells.drop_nulls().unique()}
+    return pl.Series([names.get(cell) for cell in cells], dtype=pl.List(pl.String))
+
+
+def _label_names(cell: str) -> list[str]:
+    """Read `joy, anger`, `joy anger`, `Joy; Anger.` and `['joy', 'anger']` alike."""
+    names = []
+    for part in re.split(r"""[,;|\n\[\]'"]""", cell):
+        name = label_key(part).rstrip(".")
+        words = re.split(r"(?: and |[ /+&])+", name)
+        names += words if KNOWN_EMOTIONS.issuperset(words) else [name]
+    return [name for name in names if name not in BLANK_WORDS and name not in ("none", "-")]
 
 
 def _names_in(lists: pl.Series) -> list[str]:
@@ -113,8 +137,18 @@ def _merged(levels: Labels, emotion_of: dict[str, str]) -> Labels:
     return {emotion: pl.DataFrame(group).max_horizontal() for emotion, group in groups.items()}
 
 
-def note_unread(table: Table, read: set[str | None]) -> None:
-    if unread := [name for name in table.names if name not in read and table.holds_levels(name)]:
+def check_unread(table: Table, read: set[str | None]) -> None:
+    """Name the columns that could be labels but are not read, and refuse a misspelt emotion."""
+    unread = [name for name in table.names if name not in read and table.holds_levels(name)]
+    absent = KNOWN_EMOTIONS.difference(table.names)
+    for name in unread:
+        near = get_close_matches(name, absent, n=1, cutoff=0.85)
+        if near and KNOWN_EMOTIONS.intersection(read):
+            raise UserError(
+                f"{table.name}: is the column `{name}` meant to be `{near[0]}`? Correct it, or "
+                "list the emotions' columns under `emotions`."
+            )
+    if unread:
         log.info(
             "%s: not read as emotions: %s. If any is one, list them all under `emotions`.",
             table.name,

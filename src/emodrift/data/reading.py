@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from emodrift.data.emotions import KNOWN_EMOTIONS
 from emodrift.data.labels import labels_of
 from emodrift.data.layout import Layout, TextLayout
 from emodrift.data.sources import DataFile
@@ -43,11 +42,8 @@ def read_texts(file: DataFile, layout: TextLayout | None = None) -> Texts:
 
 def read_sources(groups: list[list[DataFile]], layout: TextLayout) -> list[Source]:
     """Read each group of files as one source. All get the same emotions."""
-    expected = [
-        layout.id_column or "id",
-        *([layout.text_column] if layout.text_column else TEXT_NAMES),
-    ]
-    expected += [layout.labels_column or "labels", *(layout.emotions or KNOWN_EMOTIONS)]
+    text_names = [layout.text_column] if layout.text_column else TEXT_NAMES
+    expected = [layout.id_column or "id", layout.labels_column or "labels", *text_names]
     tables, frames, row_ids = [], [], []
     taken: set[str | None] = set()
     for group in groups:

@@ -32,16 +32,19 @@ def is_blank(cells: pl.Series) -> pl.Series:
     return cells.is_null()
 
 
-def level_of(cell: str) -> int | None:
-    """Return 0 to 3, or None for a blank. Raises ValueError for anything else."""
+def number_of(cell: str) -> float | None:
+    """Read `1`, `1.0`, `1,0` or `yes`; None for a blank. Raises ValueError for anything else."""
     word = label_key(cell)
     if word in BLANK_WORDS:
         return None
-    if word in _TRUTH:
-        return _TRUTH[word]
-    if not re.fullmatch(r"[0-3]([.,]0+)?", word):
+    return _TRUTH[word] if word in _TRUTH else float(word.replace(",", "."))
+
+
+def _level_of(cell: str) -> int | None:
+    number = number_of(cell)
+    if number not in (None, 0, 1, 2, 3):
         raise ValueError(cell)
-    return int(word[0])
+    return None if number is None else int(number)
 
 
 @dataclass(frozen=True)
@@ -145,7 +148,7 @@ class Table:
         cells, levels = self.texts(column), {}
         for cell in cells.unique(maintain_order=True):
             try:
-                levels[cell] = level_of(cell)
+                levels[cell] = _level_of(cell)
             except ValueError:
                 raise self.error(
                     cells == cell,

@@ -24,7 +24,7 @@ _WORKBOOKS = (".xlsx", ".xlsm")
 _SUFFIXES = (*_DELIMITED, *_RECORDS, *_WORKBOOKS, ".parquet")
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, fastexcel.FastExcelError, pl.exceptions.PolarsError),
-    *(OSError, RuntimeError, UnicodeEncodeError),
+    *(OSError, RuntimeError),
 )
 
 
@@ -52,12 +52,17 @@ def read_table_without_header(file: DataFile, header: list[str]) -> Table:
 def _explained(file: DataFile) -> Iterator[None]:
     try:
         yield
-    except UnicodeDecodeError as error:
+    except UnicodeEncodeError:
         raise UserError(
-            f"{file.path} is not {error.encoding.upper()} text: it was saved in another encoding, "
-            "such as a Windows code page. Save it as XLSX or as CSV UTF-8, or name the encoding, "
-            f"as in {file.spelled_with('encoding: cp1252')} (cp1252 is Western European, cp1250 "
-            "Central European, cp1251 Cyrillic)."
+            f"{file.path} holds half of an emoji, as an escape such as \\ud83d with no partner. "
+            "Remove it."
+        ) from None
+    except UnicodeError:
+        raise UserError(
+            f"{file.path} is not {file.encoding or 'UTF-8 or UTF-16'} text: it was saved in "
+            "another encoding, such as a Windows code page. Save it as XLSX or as CSV UTF-8, or "
+            f"name the encoding, as in {file.spelled_with('encoding: cp1252')} (cp1252 is Western "
+            "European, cp1250 Central European, cp1251 Cyrillic)."
         ) from None
     except _DAMAGE as error:
         reason = str(error).strip().partition("\n")[0][:160]

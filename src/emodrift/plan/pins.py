@@ -7,7 +7,7 @@ from filelock import FileLock
 from pydantic import BaseModel
 
 from emodrift.data.hub_dataset import HubDataset
-from emodrift.data.sources import DataFile
+from emodrift.data.sources import GOLD, DataFile
 from emodrift.disk import file_sha256, folder_digest, read_json, write_json
 from emodrift.errors import UserError
 from emodrift.hub import LOCAL, Model
@@ -70,7 +70,8 @@ class Pins:
 
     def fetch_all(self) -> None:
         for file in self.files.values():
-            file.fetch()
+            if not file.path.startswith(GOLD):
+                file.fetch()
         for model in self.models.values():
             if not isinstance(model, HubDataset):  # Its files were fetched one by one.
                 model.folder()
