@@ -8,8 +8,12 @@ TERMINAL = Terminal(logger)
 
 
 def end_run():
-    targets = set(workflow.dag_settings.targets) if TERMINAL.outcome else set()
-    TERMINAL.close(OUT if STUDY.has_report and targets <= {"all"} else None)
+    is_whole = TERMINAL.outcome and set(workflow.dag_settings.targets) <= {"all"}
+    shown = ["labelled.xlsx"] * bool(STUDY.label) + ["report.html"] * STUDY.has_report
+    TERMINAL.close(
+        OUT / "headline.txt" if is_whole and STUDY.has_report else None,
+        [OUT / name for name in shown if is_whole],
+    )
 
 
 if workflow.is_main_process:

@@ -6,6 +6,9 @@ from typing import Annotated
 import langcodes
 from pydantic import BeforeValidator
 
+# The standard code for a language that is not known, such as the pivot of bare back-translations.
+UNKNOWN = "und"
+
 
 def checked_code(value: object) -> str:
     # YAML reads Norwegian's unquoted code as a boolean.
@@ -28,7 +31,7 @@ def standard_code(code: str) -> str:
 
 
 def english_name(code: str) -> str:
-    return langcodes.get(code).display_name("en")
+    return "another language" if code == UNKNOWN else langcodes.get(code).display_name("en")
 
 
 def script_of(code: str) -> str | None:

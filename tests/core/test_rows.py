@@ -65,7 +65,9 @@ def test_answers_before_a_failure_are_kept(store):
     assert ask(store, ["x", "y"], answering("new:")) == ["kept:x", "new:y"]
 
 
-@pytest.mark.parametrize("damage", [lambda b: b[:-20], lambda b: b"", lambda b: b[:9] + b"?" + b[10:]])
+@pytest.mark.parametrize(
+    "damage", [lambda b: b[:-20], lambda b: b"", lambda b: b[:9] + b"?" + b[10:]]
+)
 def test_a_damaged_shard_is_reported_and_only_its_rows_are_redone(store, caplog, damage):
     ask(store, ["x"], answering("old:"))
     [shard] = shards(store)

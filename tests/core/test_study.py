@@ -33,10 +33,18 @@ def changed(key, value):
     ("key", "value", "message"),
     [
         ("roundtrip", {}, "unknown key `roundtrip`. Did you mean `round_trip`?"),
-        ("classifiers.mini.epoch", 2, "classifiers.mini: unknown key `epoch`. Did you mean `epochs`"),
+        (
+            "classifiers.mini.epoch",
+            2,
+            "classifiers.mini: unknown key `epoch`. Did you mean `epochs`",
+        ),
         ("classifiers.mini.epochs", 0, "classifiers.mini.epochs: Input should be greater than 0"),
         ("classifiers.mini.backend", "ngrams", "classifiers.mini: unknown backend `ngrams`. Did"),
-        ("classifiers.mini", {"backend": "encoder"}, "classifiers.mini.model: this key is required"),
+        (
+            "classifiers.mini",
+            {"backend": "encoder"},
+            "classifiers.mini.model: this key is required",
+        ),
         ("classifiers.mini", {"model": "a/b"}, "classifiers.mini: the key `backend` is required"),
         ("classifiers.mini.threshold", 50, "classifiers.mini.threshold: Input should be less than"),
         ("classifiers.mini.seeds", [1, 1], "classifiers.mini.seeds: a seed stands twice"),

@@ -44,6 +44,23 @@ class Predictions:
         arrays: dict = {name: array[:, :, columns] for name, array in self._arrays().items()}
         return replace(self, emotions=list(emotions), **arrays)
 
+    def as_table(self, texts: Sequence[str]) -> pl.DataFrame:
+        """Return a row for each text, with the median of the seeds. No answer is an empty cell.
+
+        An emotion's column holds 0 or 1, and `<emotion>_intensity` 0 to 3 if that was learned.
+        """
+        unanswered = np.where(self.answered.all(axis=0), 0, np.nan)
+        arrays = {"": self.present, "_score": self.score, "_intensity": self.level}
+        table = pl.DataFrame({"id": self.ids, "text": texts})
+        for suffix, array in arrays.items():
+            if array is not None:
+                median = np.median(array.astype(float), axis=0) + unanswered
+                columns = pl.DataFrame(median, [e + suffix for e in self.emotions], orient="row")
+                cells = pl.all().fill_nan(None)
+                whole = cells.round(4) if suffix == "_score" else cells.ceil().cast(pl.Int8)
+                table = table.hstack(columns.select(whole))
+        return table
+
     def write(self, path: Path) -> None:
         """Write a row for each seed and text, with columns such as `score:anger`."""
         columns = {

@@ -55,7 +55,9 @@ def parser() -> argparse.ArgumentParser:
         sub.add_argument("--text-column", help="the column of texts (default: text)")
         sub.add_argument("--id-column", help="the column of ids (default: id)")
         sub.add_argument("--encoding", help="for files in a Windows code page, such as cp1252")
-        sub.add_argument("--name", default=name, help="write to results/NAME (default: %(default)s)")
+        sub.add_argument(
+            "--name", default=name, help="write to results/NAME (default: %(default)s)"
+        )
 
     store = command("store", "Show the size of the store of model work, or prune it.")
     store.add_argument("--store-dir", type=Path, default=Path(".emodrift"))

@@ -48,14 +48,16 @@ class Terminal(logging.Filter):
             print(line, file=sys.stderr)
         return not self.brief
 
-    def close(self, results: Path | None) -> None:
-        """Say how the run ended. `results` is None if the run was asked for only some of them."""
+    def close(self, headline: Path | None, outputs: list[Path]) -> None:
+        """Say how the run ended: its errors, or its headline and the files to open."""
         if self.outcome == "failure":
             for message in dict.fromkeys(self._errors.values()):
                 print(f"\n{ERROR_MARK}{message}", file=sys.stderr)
-        elif self.outcome == "success" and results is not None:
-            headline = (results / "headline.txt").read_text(encoding="utf-8").rstrip()
-            print(f"\n{headline}\n\nReport: {results / 'report.html'}")
+        elif self.outcome == "success":
+            if headline is not None:
+                print(f"\n{headline.read_text(encoding='utf-8').rstrip()}\n")
+            for path in outputs:
+                print(f"Open {path}")
 
 
 def _cause(logs: list[str], cluster_details: dict[str, object], job: str) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
+from filelock import FileLock
 
 from emodrift.disk import atomic, digest_of, write_json
 from emodrift.progress import progress_bar
@@ -35,6 +36,9 @@ class Rows:
     def __init__(self, root: Path, identity: dict[str, Any]) -> None:
         self._identity = identity
         self._folder = root / digest_of(identity)
+        root.mkdir(exist_ok=True)
+        # Held for moments: shards appear in the order of their times, and none is merged unseen.
+        self._lock = FileLock(self._folder.with_suffix(".lock"))
 
     def answers(self, inputs: Sequence[str], compute: Compute, what: str) -> pl.DataFrame:
         """Return one row for each input, in order, calling `compute` only for new inputs.
@@ -74,10 +78,11 @@ class Rows:
 
     def _append(self, batches: list[pl.DataFrame]) -> None:
         rows = pl.concat(batches)
-        if not (self._folder / "identity.json").exists():
-            write_json(self._folder / "identity.json", self._identity)
-        written = pl.lit(time.time_ns(), pl.Int64)
-        self._write_shard(rows.with_columns(_keys(rows["input"]), _written=written).drop("input"))
+        rows = rows.with_columns(_keys(rows["input"])).drop("input")
+        with self._lock:
+            if not (self._folder / "identity.json").exists():
+                write_json(self._folder / "identity.json", self._identity)
+            self._write_shard(rows.with_columns(_written=pl.lit(time.time_ns(), pl.Int64)))
 
     def _write_shard(self, rows: pl.DataFrame) -> Path:
         buffer = io.BytesIO()
@@ -89,22 +94,19 @@ class Rows:
         return path
 
     def _read(self) -> pl.DataFrame:
-        while True:
+        with self._lock:
             paths = sorted(self._folder.glob("[!.]*.parquet"))
-            try:
-                shards = [shard for path in paths if (shard := _read_shard(path)) is not None]
-                break
-            except FileNotFoundError:
-                continue  # Another job merged the shards after they were listed.
-        if not shards:
-            return pl.DataFrame(schema={"_key": pl.Binary, "_written": pl.Int64})
-        self._folder.touch()  # The time of last use, for pruning.
-        rows = pl.concat(shards).sort("_written").unique("_key", keep="first", maintain_order=True)
-        if len(shards) > MERGE_ABOVE_SHARDS:
-            merged = self._write_shard(rows)
-            for path in set(paths) - {merged}:
-                path.unlink(missing_ok=True)
-        return rows
+            shards = [shard for path in paths if (shard := _read_shard(path)) is not None]
+            if not shards:
+                return pl.DataFrame(schema={"_key": pl.Binary, "_written": pl.Int64})
+            self._folder.touch()  # The time of last use, for pruning.
+            rows = pl.concat(shards).sort("_written", maintain_order=True)
+            rows = rows.unique("_key", keep="first", maintain_order=True)
+            if len(shards) > MERGE_ABOVE_SHARDS:
+                merged = self._write_shard(rows)
+                for path in set(paths) - {merged}:
+                    path.unlink(missing_ok=True)
+            return rows
 
 
 def _read_shard(path: Path) -> pl.DataFrame | None:

@@ -47,5 +47,5 @@ class Store:
                 build(unfinished)
                 write_json(unfinished / "identity.json", identity)
                 unfinished.rename(done)
-        done.touch()  # The time of last use, for pruning.
+            done.touch()  # The time of last use, for pruning.
         return done

@@ -7,21 +7,26 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from emodrift.errors import UserError, suggestion
+from emodrift.section import S
 from emodrift.study.study import Study
 
 
 def load_study(given: Mapping[str, Any]) -> Study:
+    study = validated(Study, given)
+    if not (study.has_report or study.label):
+        raise UserError("Nothing to do. Add a `round_trip`, `benchmark` or `annotations` section.")
+    return study
+
+
+def validated(kind: type[S], given: Mapping[str, Any]) -> S:
     try:
-        study = Study.model_validate(dict(given))
+        return kind.model_validate(dict(given))
     except ValidationError as error:
         problems: dict[str, list[str]] = {}
         for detail in error.errors():
             problems.setdefault(_key_of(detail, given), []).append(_explain(detail))
         lines = [f"{key}: {' Or: '.join(texts)}" for key, texts in problems.items()]
         raise UserError("\n".join(line.removeprefix(": ") for line in lines)) from None
-    if not (study.has_report or study.label):
-        raise UserError("Nothing to do. Add a `round_trip`, `benchmark` or `annotations` section.")
-    return study
 
 
 def _key_of(detail: ErrorDetails, given: Any) -> str:

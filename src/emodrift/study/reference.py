@@ -59,8 +59,10 @@ def _section(name: str, model: dict[str, Any]) -> str:
         shown = f"`{json.dumps(default)}`" if default not in (None, {}, []) else ""
         if key in model.get("required", ()):
             shown = "required"
+        elif "$ref" in field or len(shown) > 40:
+            shown = ""
         meaning = " ".join(field.get("description", "").split())
-        cells = [f"`{key}`", _value(field), shown if len(shown) < 40 else "see meaning", meaning]
+        cells = [f"`{key}`", _value(field), shown, meaning]
         lines.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |")
     return "\n".join(lines).replace("\n\n\n\n", "\n\n") + "\n"
 
@@ -78,7 +80,10 @@ def _value(field: dict[str, Any]) -> str:
     if field.get("type") == "object":
         values = field.get("additionalProperties")
         return f"names to {_value(values)}" if isinstance(values, dict) else "mapping"
-    return TYPE_NAMES.get(field.get("type", ""), field.get("type", "any"))
+    kinds = field.get("type", "anything")
+    return " or ".join(
+        TYPE_NAMES.get(kind, kind) for kind in ([kinds] if isinstance(kinds, str) else kinds)
+    )
 
 
 def generated_files() -> dict[str, str]:

@@ -3,6 +3,9 @@
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from pydantic import field_validator
+
+from emodrift.classifiers.members import with_members_spelled_out
 from emodrift.classifiers.registry import AnyClassifier
 from emodrift.errors import UserError, suggestion
 from emodrift.section import Name, Section
@@ -47,6 +50,8 @@ class Study(Section):
     """Label a file's texts with a classifier."""
     statistics: Statistics = Statistics()
     """How intervals and tests are computed."""
+
+    _members = field_validator("classifiers", mode="before")(with_members_spelled_out)
 
     @property
     def has_report(self) -> bool:

@@ -1,0 +1,122 @@
+"""The same measures for texts in memory, as in a notebook."""
+
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from emodrift.audit.routes import Route, Translation
+from emodrift.classifiers.backends.pretrained import Pretrained
+from emodrift.classifiers.trained import Classifier
+from emodrift.classifiers.training import train_classifier
+from emodrift.data.layout import TextLayout
+from emodrift.data.reading import read_sources
+from emodrift.data.sources import DataFile
+from emodrift.data.texts import Texts
+from emodrift.errors import UserError
+from emodrift.languages import UNKNOWN, checked_code
+from emodrift.metrics.judging import Judge
+from emodrift.metrics.round_trip import measure_round_trips
+from emodrift.metrics.signature import judge_signature
+from emodrift.plan.pins import Pins
+from emodrift.plan.systems import NO_PROMPT
+from emodrift.store.store import Store
+
+
+def predict(
+    texts: Iterable[str], classifier: str | Path, *, store_dir: str | Path = ".emodrift"
+) -> pl.DataFrame:
+    """Return each text with its emotions and their scores. `classifier` is a hub id or a folder."""
+    frame = pl.DataFrame([_column(texts)]).with_row_index("id").cast(pl.String)
+    if frame.is_empty():
+        raise UserError("There are no texts to label.")
+    with _loaded(classifier, Path(store_dir)) as (judge, store):
+        return judge.predict([frame], store)[0].as_table(frame["text"].to_list())
+
+
+def compare(
+    originals: Any,
+    back: Mapping[str, Iterable[str]],
+    classifier: str | Path,
+    *,
+    forward: Mapping[str, Iterable[str]] | None = None,
+    language: str = "en",
+    pivot: str = UNKNOWN,
+    store_dir: str | Path = ".emodrift",
+) -> dict[str, pl.DataFrame]:
+    """Return the tables of a round-trip study by name: `drop`, `comparisons`, `failures` and more.
+
+    `originals` is a list of texts, or a polars or pandas frame laid out as a data file is. `back`
+    maps each system's name to its back-translations, in the originals' order, and `forward` to its
+    texts in the `pivot` language, if they are known.
+    """
+    language, pivot, forward = checked_code(language), checked_code(pivot), forward or {}
+    if forward and (pivot == UNKNOWN or not forward.keys() <= back.keys()):
+        raise UserError("`forward` needs `pivot`, its language, and the same names as `back`.")
+    gold, rows, count = _originals(originals)
+
+    def leg(name: str, texts: Iterable[str]) -> pl.DataFrame:
+        if len(column := _column(texts)) != count:
+            raise UserError(f"`{name}` has {len(column):,} texts for {count:,} originals.")
+        return pl.DataFrame([gold.frame["id"], column.gather(rows)])
+
+    trips = {
+        Route(name, NO_PROMPT, pivot): Translation(
+            leg(name, texts), leg(name, forward[name]) if name in forward else None
+        )
+        for name, texts in back.items()
+    }
+    with _loaded(classifier, Path(store_dir)) as (model, store):
+        before, *after = model.predict([gold.frame, *(t.back for t in trips.values())], store)
+    judge = Judge(
+        before,
+        dict(zip(trips, after, strict=True)),
+        signature=judge_signature(model.card),
+        trained_elsewhere=True,
+    )
+    return measure_round_trips(gold, trips, {"judge": judge}, language=language)
+
+
+def _values(column: Iterable[Any]) -> list[Any]:
+    """Pandas marks a missing value as NaN, and holds lists as arrays."""
+    plain = (value.tolist() if hasattr(value, "tolist") else value for value in column)
+    return [None if repr(value) in ("nan", "<NA>") else value for value in plain]
+
+
+def _column(texts: Iterable[str]) -> pl.Series:
+    if isinstance(texts, str) or hasattr(texts, "columns"):
+        raise UserError("Give a list of texts, or one column of a data frame.")
+    return pl.Series(
+        "text", ["" if text is None else str(text) for text in _values(texts)], pl.String
+    )
+
+
+def _originals(given: Any) -> tuple[Texts, list[int], int]:
+    """Read through the files' reader. Return the texts, the rows they stood in, and all rows."""
+    if hasattr(given, "columns"):
+        columns = {str(name): _values(given[name]) for name in given.columns}
+        frame = pl.DataFrame(columns, strict=False)
+    else:
+        frame = pl.DataFrame([_column(given)])
+    with tempfile.TemporaryDirectory() as folder:
+        frame.write_parquet(path := Path(folder, "originals.parquet"))
+        [source] = read_sources([[DataFile(path=str(path))]], TextLayout())
+    row_of = {id: row for row, id in enumerate(source.row_ids)}
+    return source.texts, [row_of[id] for id in source.texts.ids], frame.height
+
+
+@contextmanager
+def _loaded(classifier: str | Path, store_dir: Path) -> Iterator[tuple[Classifier, Store]]:
+    pins, store = Pins(Path(), store_dir), Store(store_dir)
+    config = Pretrained.model_validate({"backend": "pretrained", "model": str(classifier)})
+    config = pins.pinned(config)
+    pins.check_reachable()
+    with tempfile.TemporaryDirectory(dir=store_dir) as scratch:
+        folder = Path(scratch, "judge")
+        yield (
+            train_classifier(config, train=[], dev=[], held_out=[], folder=folder, store=store),
+            store,
+        )
