@@ -3,8 +3,6 @@
 from emodrift.metrics.tables import FILES as MEASURE_FILES
 from emodrift.plan.measure import measure_settings
 
-MEASURE_TABLES = {}
-
 
 def leg_files(folder, leg):
     return [
@@ -14,9 +12,12 @@ def leg_files(folder, leg):
     ]
 
 
+MEASURE_TABLES = {
+    name: OUT / "tables" / file for name, file in MEASURE_FILES.items() if STUDY.round_trip
+}
+RESULTS.extend(MEASURE_TABLES.values())
+
 if STUDY.round_trip:
-    MEASURE_TABLES = {name: OUT / "tables" / file for name, file in MEASURE_FILES.items()}
-    RESULTS.extend(MEASURE_TABLES.values())
 
     rule measure:
         """Every table of the round trips. One job, since all share the same resamples."""

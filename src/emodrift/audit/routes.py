@@ -87,9 +87,9 @@ def _pivot_fault(forward: pl.DataFrame, pivot: str) -> str | None:
             "empty or in another language."
         )
     # Short texts stay unknown, so weigh the rest, if there is enough of it.
-    right = (forward["in_language"] & ~wrong).sum()
-    if is_covered(pivot) and wrong.sum() > max(right, len(wrong) / 4):
-        share = wrong.sum() / (wrong.sum() + right)
+    right, failed = int((forward["in_language"] & ~wrong).sum()), int(wrong.sum())
+    if is_covered(pivot) and failed > max(right, len(wrong) / 4):
+        share = failed / (failed + right)
         return (
             f"Its pivot text is mostly not in {name}: {share:.0%} of the rows whose language "
             "can be told are copied, empty or in another language."

@@ -35,7 +35,7 @@ class Paired:
     @cached_property
     def counted(self) -> np.ndarray:
         """Seeds by texts: whether the text has any answer on both sides."""
-        return self.answered.any(axis=2)
+        return np.asarray(self.answered.any(axis=2))
 
     @cached_property
     def changed(self) -> np.ndarray:
