@@ -1,4 +1,4 @@
-"""The audit, the affective drop and every other measure of the round trips."""
+# The audit, the affective drop and every other measure of the round trips.
 
 from emodrift.metrics.tables import FILES as MEASURE_FILES
 from emodrift.plan.measure import measure_settings

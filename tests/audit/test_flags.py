@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from emodrift.audit.flags import FLAGS
+from emodrift.audit.language import language_of
 from emodrift.audit.routes import Translation, audit
 from support.round_trips import ENGLISH, GERMAN, PARAPHRASE, leg
 
@@ -140,10 +141,26 @@ def test_copies_of_short_texts_are_a_fault_when_all_are():
 
 @given(
     st.lists(st.tuples(st.text(), st.text()), min_size=1, max_size=8),
-    st.sampled_from(["de", "ja", "zxx"]),
+    st.sampled_from(["de", "ja", "und", "zxx"]),
 )
 def test_any_text_gets_a_yes_or_no_for_every_flag(pairs, pivot):
     originals, outputs = (list(column) for column in zip(*pairs, strict=True))
     result = audit(Translation(leg(outputs), leg(outputs)), pl.Series(originals), "en", pivot)
     for found in result.legs.values():
         assert found.select(FLAGS).drop_nulls().height == len(pairs)
+
+
+@pytest.mark.parametrize(
+    ("texts", "likely", "expected"),
+    [
+        ([ENGLISH, PARAPHRASE, GERMAN], "en", "en"),
+        ([GERMAN, GERMAN, ENGLISH, "OK", ""], "en", "de"),
+        ([AMHARIC], "pcm", "am"),
+        ([ENGLISH], "pcm", None),
+        ([GERMAN, ENGLISH], "en", None),
+        (["OK", "😂"], "en", None),
+        ([], "en", None),
+    ],
+)
+def test_the_language_of_a_file(texts, likely, expected):
+    assert language_of(texts, likely) == expected

@@ -1,6 +1,7 @@
 """Is a text in the language it should be in? Yes, no, or unknown."""
 
 import re
+from collections import Counter
 from functools import cache
 
 import polars as pl
@@ -11,6 +12,7 @@ from emodrift.languages import script_of, standard_code
 # Under these many words, CLD2 errs too often to name the language that a leg started from,
 # or any other language.
 WORDS_FOR_START, WORDS_FOR_OTHER = 3, 7
+SAMPLE = 1000
 
 # Languages that CLD2 confuses on a sentence, so that none counts as evidence against another.
 _KIN = [
@@ -65,6 +67,10 @@ def is_covered(language: str) -> bool:
     return _language(language) in _cld2_codes()
 
 
+def _kin_of(language: str) -> set[str]:
+    return {language}.union(*(group for group in _KIN if language in group))
+
+
 def _detect(text: str, **options: object) -> str | None:
     reliable, _, found = pycld2.detect(text, isPlainText=True, **options)
     _, code, percent, _ = found[0]
@@ -87,7 +93,7 @@ def in_language(words: pl.Series, expected: str, start: str) -> pl.Series:
     expected, start = _language(expected), _language(start)
     counts = word_counts(words)
     if is_covered(expected):
-        kin = {expected}.union(*(group for group in _KIN if expected in group))
+        kin = _kin_of(expected)
         texts = zip(words, counts, strict=True)
         verdicts = [_by_cld2(text, count, expected, kin, start) for text, count in texts]
         found = pl.Series(verdicts, dtype=pl.Boolean)
@@ -114,6 +120,23 @@ def _by_cld2(text: str, words: int, expected: str, kin: set[str], start: str) ->
     # Give the expected language the benefit of the doubt.
     hinted = _detect(text, bestEffort=True, hintLanguage=_cld2_codes()[expected])
     return False if hinted == guess else None
+
+
+def language_of(texts: list[str], likely: str) -> str | None:
+    """Return the language that most of a file is in, or None if that is unclear."""
+    words = words_of(pl.Series(texts[:: 1 + len(texts) // SAMPLE], dtype=pl.String))
+    words = words.filter(word_counts(words) >= WORDS_FOR_START)
+    if words.is_empty():
+        return None
+    guesses = Counter(_detect(text, bestEffort=True) for text in words)
+    found, language = guesses.most_common(1)[0][0], _language(likely)
+    if found is None or sum(guesses[code] for code in _kin_of(found)) <= len(words) / 2:
+        return None
+    # CLD2 gives part of a language's texts to its kin, but never nearly all.
+    if found in _kin_of(language) and guesses[language] > len(words) / 20:
+        return likely
+    # It takes a language that it lacks for another in the same script.
+    return None if not is_covered(language) and script_of(found) == script_of(language) else found
 
 
 def spelled_as(texts: pl.Series, language: str, *, unlike: pl.Series) -> pl.Series:

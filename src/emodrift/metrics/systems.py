@@ -24,9 +24,8 @@ def status_rows(systems: Pivots, audits: Mapping[Route, Audit]) -> Iterator[Row]
         uncovered = [pivot for pivot in pivots if pivot not in unseen and not is_covered(pivot)]
         reasons = list(faults)
         if unseen:
-            reasons.append(
-                f"The pivot was not checked for {_names(unseen)}: only the return leg was given."
-            )
+            which = "" if unseen == pivots else f" for {_names(unseen)}"
+            reasons.append(f"The pivot was not checked{which}: only the return leg was given.")
         if uncovered:
             reasons.append(
                 f"The language detector does not know {_names(uncovered)}, so the pivot text was "
