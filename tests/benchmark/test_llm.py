@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from emodrift.benchmark.corpus import Corpus
 from emodrift.data.texts import Texts
 from emodrift.errors import UserError
 from emodrift.generators.base import Answer
@@ -135,3 +136,13 @@ def test_braces_in_texts_stay_text():
 def test_a_prompt_must_name_the_emotion(run_benchmark):
     with ScriptedServer() as server, pytest.raises(UserError, match=r"lacks `\{emotion\}`"):
         run_benchmark([small_corpus()], llm(server, emotion_prompt="Is it {{EMOTION}}? {text}"))
+
+
+def test_texts_without_label_columns_get_predictions(run_benchmark):
+    test = Texts(small_corpus().test.frame["id", "text"])
+    corpus = Corpus("de", "de", Texts(test.frame.clear()), Texts(test.frame.clear()), test)
+    with ScriptedServer(truthful) as server:
+        tables = run_benchmark([corpus], llm(server, emotions=["Joy"]))
+    ((_, predictions),) = tables["runs"]
+    assert predictions.present.ravel().tolist() == [MARKS["joy"] in text for text in test.texts]
+    assert tables["benchmark"]["score"].count() == 0

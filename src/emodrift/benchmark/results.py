@@ -18,6 +18,7 @@ from emodrift.benchmark.trials import MONOLINGUAL, first_of_each
 from emodrift.classifiers.predictions import Predictions
 from emodrift.errors import UserError
 from emodrift.metrics.estimate import estimate
+from emodrift.metrics.tables import typed_frame
 from emodrift.study.benchmark import Benchmark
 from emodrift.study.statistics import Statistics
 
@@ -157,6 +158,4 @@ def _table(name: str, rows: list[Row]) -> pl.DataFrame:
         task, setting, classifier = row["task"], row["setting"], row["classifier"]
         return TASKS.index(task), SETTINGS.index(setting), classifier in BASELINES, classifier
 
-    kinds = {"s": pl.String, "i": pl.Int64, "b": pl.Boolean, "": pl.Float64}
-    schema = {c.partition(":")[0]: kinds[c.partition(":")[2]] for c in COLUMNS[name].split()}
-    return pl.DataFrame(sorted(rows, key=place), schema=schema).fill_nan(None)
+    return typed_frame(COLUMNS[name], sorted(rows, key=place))

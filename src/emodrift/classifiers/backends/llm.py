@@ -78,7 +78,9 @@ class Llm(ClassifierConfig):
         return self.shots > 0
 
     def recipe(self) -> dict[str, Any]:
-        return super().recipe() | {"generator": self.generator.identity()}
+        # `build` adds what is asked, however that was decided.
+        decided = {"emotions": None, "ask_intensity": None}
+        return super().recipe() | decided | {"generator": self.generator.identity()}
 
     def build(self, lesson: Lesson, store: Store) -> tuple[Fitted, dict[str, Any]]:
         train, seed = lesson.train, lesson.seed
