@@ -14,9 +14,9 @@ _CUT_MARK = " [… cut at a cell's limit]"
 
 def write_csv_of_texts(path: Path, frame: pl.DataFrame) -> None:
     """CSV has no types, so a text that starts like a formula gets an apostrophe in front."""
-    guarded = frame.with_columns(pl.col(pl.String).str.replace(r"^(\s*[=+\-@])", "'$1"))
+    guarded = frame.lazy().with_columns(pl.col(pl.String).str.replace(r"^(\s*[=+\-@])", "'$1"))
     with atomic(path) as draft:
-        guarded.write_csv(draft, include_bom=True, float_precision=6)
+        guarded.sink_csv(draft, include_bom=True, float_precision=6)
 
 
 def write_workbook(path: Path, frame: pl.DataFrame, widths: Mapping[str, int], sheet: str) -> None:

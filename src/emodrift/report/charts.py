@@ -72,6 +72,9 @@ class _Rows:
         axes.set(ylim=(len(labels) - 0.4, -0.6), xlabel=self.axis)
         axes.axvline(0, color=INK, linewidth=0.8, zorder=1.5)
         axes.grid(axis="x")
+        if self.lanes > 1:
+            for row in range(1, len(labels), 2):
+                axes.axhspan(row - 0.5, row + 0.5, color="#f1f3f6", linewidth=0, zorder=0)
         axes.locator_params(axis="x", nbins=6)
         _legend(axes, handles, list(self.series))
 

@@ -1,20 +1,36 @@
 """A study's results, as the report may read them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
+from emodrift.benchmark.tables import COLUMNS as BENCHMARK_COLUMNS
 from emodrift.disk import read_json
 from emodrift.metrics.ranking import system_name
+from emodrift.metrics.tables import FILES, table, typed_frame
 
 # Users choose these names, so `007` or `true` must stay text.
 _NAMES = (
-    *("translator", "prompt", "prompt_a", "prompt_b", "a", "b", "better", "id", "text"),
-    *("classifier", "classifier_a", "classifier_b", "dataset", "datasets", "trained_on"),
-    *("emotion", "emotion_a", "emotion_b", "source", "target", "annotator", "ratings"),
+    *("translator", "prompt", "prompt_a", "prompt_b", "id", "text"),
+    *("emotion", "emotion_a", "emotion_b", "annotator"),
 )
+
+
+def _read_csv(path: Path, name: str) -> pl.DataFrame:
+    def read(types: Mapping[str, Any]) -> pl.DataFrame:
+        return pl.read_csv(path, schema_overrides=types, infer_schema_length=None, glob=False)
+
+    if name in FILES:
+        return read(table(name, []).schema)
+    if name in BENCHMARK_COLUMNS:
+        return read(typed_frame(BENCHMARK_COLUMNS[name], []).schema)
+    header = pl.read_csv(path, n_rows=0, infer_schema=False, glob=False).columns
+    frame = read({column: pl.String for column in header if column in _NAMES})
+    # An empty column has no type to infer, and most are undefined numbers.
+    empty = [c.name for c in frame if c.name not in _NAMES and c.null_count() == len(c)]
+    return frame.with_columns(pl.col(empty).cast(pl.Float64))
 
 
 def _with_system(frame: pl.DataFrame) -> pl.DataFrame:
@@ -41,7 +57,10 @@ class Results:
     def __getitem__(self, name: str) -> pl.DataFrame:
         """Return a table, such as `drop` or `annotations/x/gold`, with a `system` column."""
         if name not in self._tables:
-            self._tables[name] = self._read(self._folder / self._paths[name])
+            path = self._folder / self._paths[name]
+            is_csv = path.suffix == ".csv"
+            frame = _read_csv(path, name) if is_csv else pl.read_parquet(path, glob=False)
+            self._tables[name] = _with_system(frame) if "prompt" in frame.columns else frame
         return self._tables[name]
 
     def link(self, name: str) -> str:
@@ -53,15 +72,3 @@ class Results:
     def names_under(self, folder: str) -> list[str]:
         """Return the subfolders that hold results, such as each of `annotations`."""
         return sorted({path.parts[1] for path in self.files if path.parts[0] == folder})
-
-    def _read(self, path: Path) -> pl.DataFrame:
-        if path.suffix == ".parquet":
-            frame = pl.read_parquet(path, glob=False)
-        else:
-            header = pl.read_csv(path, n_rows=0, infer_schema=False, glob=False).columns
-            names = {column: pl.String for column in header if column in _NAMES}
-            frame = pl.read_csv(path, schema_overrides=names, infer_schema_length=None, glob=False)
-            # An empty column has no type to infer, and most are undefined numbers.
-            empty = [c.name for c in frame if c.name not in names and c.null_count() == len(c)]
-            frame = frame.with_columns(pl.col(empty).cast(pl.Float64)) if frame.height else frame
-        return _with_system(frame) if {"translator", "prompt"} <= set(frame.columns) else frame

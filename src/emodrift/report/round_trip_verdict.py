@@ -76,10 +76,12 @@ def _loss(best: Row, ranks: pl.Series) -> list[str]:
         f"gain an emotion, as read by the classifier {best['classifier']}."
     ]
     if best["drop"] is not None:
+        unsure = best["ci_low"] is not None and best["ci_low"] < 0 < best["ci_high"]
         sentences.append(
             "That classifier's match with the gold labels (macro-F1, out of 100) goes from "
             f"{points(best['f1_original'])} to {points(best['f1_round_trip'])}: a drop of "
-            f"{points(best['drop'])} points{with_interval(points, best)}."
+            f"{points(best['drop'])} points{with_interval(points, best)}"
+            f"{', which could be chance' if unsure else ''}."
         )
     return sentences
 
@@ -108,19 +110,18 @@ def _other_judges(results: Results, best: Row) -> list[str]:
 
 def _fragile_emotions(results: Results, best: Row) -> list[str]:
     rows = results["changes_by_emotion"].filter(
-        pl.col("texts_before") >= FEWEST_TEXTS,
-        pl.col("lost") > 0,
-        system=best["system"],
-        classifier=best["classifier"],
+        pl.col("lost") > 0, system=best["system"], classifier=best["classifier"]
     )
-    worst = rows.sort("lost", descending=True).head(3).select("emotion", "lost").rows()
-    if not worst:
+    common = rows.filter(pl.col("texts_before") >= FEWEST_TEXTS)
+    if common.is_empty():
         return []
-    (emotion, share), *others = worst
+    worst = common.sort("lost", descending=True, maintain_order=True).head(3)
+    (emotion, share), *others = worst.select("emotion", "lost").rows()
     rest = ", then " + joined(f"{e} ({percent(lost)})" for e, lost in others) if others else ""
+    among = f"Of emotions found in {FEWEST_TEXTS} texts or more, " * (common.height < rows.height)
     return [
-        f"{best['system']} most often loses {emotion} (in {percent(share)} of the texts that "
-        f"showed it){rest}."
+        f"{among}{best['system']} most often loses {emotion} (in {percent(share)} of the texts "
+        f"that showed it){rest}."
     ]
 
 

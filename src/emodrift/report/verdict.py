@@ -2,7 +2,9 @@
 
 import polars as pl
 
-from emodrift.report.blocks import Finding, Table, crossed, groups
+from emodrift.errors import some_of
+from emodrift.metrics.estimate import ENOUGH_TEXTS
+from emodrift.report.blocks import Finding, Table, crossed
 from emodrift.report.results import Results
 from emodrift.report.round_trip_verdict import round_trip_finding
 from emodrift.report.sections.benchmark import SETTINGS, TASKS, leaders, scores_in_order
@@ -21,47 +23,77 @@ def findings_of(results: Results) -> list[Finding]:
 
 
 def caveats_of(results: Results) -> list[str]:
-    if "caveats" not in results:
-        return []
-    return [*results["caveats"]["caveat"], *remarks(results["systems"].filter("ranked"))]
+    caveats = []
+    if "caveats" in results:
+        caveats += [*results["caveats"]["caveat"], *remarks(results["systems"].filter("ranked"))]
+    if "benchmark" in results:
+        caveats += _benchmark_caveats(results["benchmark"].filter(~pl.col("baseline")))
+    return caveats
+
+
+def _benchmark_caveats(scores: pl.DataFrame) -> list[str]:
+    small = pl.col("texts") < ENOUGH_TEXTS
+    one_seed = (pl.col("seeds") == 1) & (pl.col("train_texts") > 0)
+    unanswered = pl.col("unanswered") > 0
+    cases = [
+        (small, "dataset", f"under {ENOUGH_TEXTS:,} test texts, too few to trust the intervals"),
+        (one_seed, "classifier", "one seed, so intervals leave out the variance between runs"),
+        (unanswered, "classifier", "unanswered questions, which the scores leave out"),
+    ]
+    return [
+        f"Benchmark, {some_of(sorted(names), MOST_DATASETS)}: {caveat}."
+        for applies, column, caveat in cases
+        if (names := set(scores.drop_nulls("score").filter(applies)[column]))
+    ]
 
 
 def _benchmark(scores: pl.DataFrame) -> Finding:
-    sentences, winners, shown = [], [], []
-    for task, of_task in groups(scores.drop_nulls("score"), "task").items():
-        setting, rows = next(iter(groups(of_task, "setting").items()))
-        if (best := leaders(rows)).is_empty():
-            continue
-        name, measure = TASKS[task]
-        winners += best["classifier"].to_list()
-        shown.append(rows.with_columns(measure=pl.lit(name)))
-        places = [
-            f"{points(row['score'])} on {row['dataset']}{with_interval(points, row)} by "
-            f"{row['classifier']}"
-            for row in best.head(MOST_DATASETS).iter_rows(named=True)
-        ]
-        how = "" if setting == "monolingual" else f", {SETTINGS[setting]}"
-        sentences.append(f"{name}{how}: the best {measure}, out of 100, is {joined(places)}.")
-        baselines = rows.filter("baseline").join(best, on="dataset", suffix="_best")
-        if (level := baselines.filter(pl.col("score") >= pl.col("score_best"))).height:
-            datasets = joined(sorted(set(level["dataset"])))
-            sentences[-1] += f" On {datasets}, a baseline that ignores the text does as well."
-    if not winners:
+    """Speak of each task in its first setting, which is the monolingual one if that was run."""
+    scored = scores.drop_nulls("score")
+    shown = scored.filter(pl.col("setting") == pl.col("setting").first().over("task"))
+    models = shown.filter(~pl.col("baseline"))
+    if models.is_empty():
         reason = "Its test texts have no labels, or no score is defined on them."
         return Finding("The benchmark has predictions, but no scores.", [reason])
-    headline = "No one classifier has the best score everywhere in the benchmark."
-    if len(set(winners)) == 1:
-        alone = scores.filter(~pl.col("baseline"))["classifier"].n_unique() == 1
-        beaten = any("a baseline" in sentence for sentence in sentences)
-        headline = f"{winners[0]} has the highest benchmark scores."
-        if alone or beaten:
-            headline = (
-                f"{winners[0]} {'does not always beat' if beaten else 'beats'} the baselines."
-            )
-    rows = pl.concat(shown).filter(~pl.col("baseline"))
-    index = {"Task": "measure", "Classifier": "classifier"}
+    best = pl.concat(leaders(rows) for rows in models.partition_by("task"))
+    # Scores that the best one's interval does not clear.
+    close = shown.join(best, on=["task", "dataset"], suffix="_best").filter(
+        pl.col("classifier") != pl.col("classifier_best"),
+        pl.coalesce("ci_high", "score") >= pl.coalesce("ci_low_best", "score_best"),
+    )
+    sentences = [_best_scores(rows) for rows in best.partition_by("task")]
+    if close.height:
+        names = some_of(close["classifier"].unique(maintain_order=True))
+        sentences.append(f"In places, the best score's interval overlaps that of {names}.")
+    if scored["setting"].n_unique() > 1:
+        sentences.append("These are for one setting of each task; the others are below.")
+
+    winner = best["classifier"][0]
+    if close["baseline"].any():
+        headline = "In places, no classifier clearly beats a baseline that ignores the text."
+    elif best["classifier"].n_unique() > 1:
+        headline = "No one classifier has the best score everywhere in the benchmark."
+    elif models["classifier"].n_unique() > 1:
+        headline = f"{winner} has the highest benchmark scores."
+    else:
+        headline = f"{winner} beats the baselines that ignore the text."
+    rows = models.with_columns(pl.col("task").str.replace_all("_", " "))
+    index = {"Task": "task", "Classifier": "classifier"}
     table = Table("", "", "", *crossed(rows, index, "dataset", points.of("score")))
     return Finding(headline, sentences, table)
+
+
+def _best_scores(best: pl.DataFrame) -> str:
+    name, measure = TASKS[best["task"][0]]
+    one_winner = best["classifier"].n_unique() == 1
+    places = [
+        ("" if one_winner else f"{row['classifier']} with ")
+        + f"{points(row['score'])}{with_interval(points, row)} on {row['dataset']}"
+        for row in best.head(MOST_DATASETS).iter_rows(named=True)
+    ]
+    who = f"{best['classifier'][0]} scores" if one_winner else "the best are"
+    how = "" if (setting := best["setting"][0]) == "monolingual" else f", {SETTINGS[setting]}"
+    return f"{name} ({measure}, out of 100){how}: {who} {joined(places)}."
 
 
 def _annotations(results: Results, name: str) -> Finding:

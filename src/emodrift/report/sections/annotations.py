@@ -56,8 +56,8 @@ def _agreement(name: str, rows: pl.DataFrame, source: str) -> Block:
     }
     caption = (
         "Cohen's kappa on intensity, averaged over pairs of annotators, and Krippendorff's ordinal "
-        "alpha: 0 is chance and 1 is full agreement. The last columns count, and sum, the labels "
-        "where the majority's vote and the intensity rule differ."
+        "alpha: 0 is chance and 1 is full agreement. The last two columns count the labels where "
+        "the majority's vote and the intensity rule differ; their last row is a sum."
     )
     paper = f"{PAPER_2}, Table 2"
     return Table(name, "Agreement by emotion", caption, *listed(rows, columns), source, paper)
@@ -98,7 +98,7 @@ def _annotators(name: str, rows: pl.DataFrame, source: str) -> Block:
         "Bias": bias.of("bias"),
     }
     caption = "Lowest kappa first. A bias above 0 means higher ratings than the others give."
-    rows = rows.with_columns(pl.col("ratings").cast(pl.Int64)).sort("kappa", nulls_last=True)
+    rows = rows.sort("kappa", nulls_last=True)
     return Table(name, "Each annotator against the rest", caption, *listed(rows, columns), source)
 
 

@@ -13,7 +13,7 @@ TASKS = {
     "intensity": ("Intensity", "Pearson's r"),
 }
 SETTINGS = {
-    "monolingual": "trained on each language alone",
+    "monolingual": "each language on its own",
     "leave_one_out": "trained on all the other languages",
     "same_script": "trained on the other languages of the same script",
     "multilingual": "one model for all languages",
@@ -24,14 +24,14 @@ SETTINGS = {
 def benchmark(results: Results) -> Part:
     scores = scores_in_order(results)
     blocks: list[Block] = [
-        "Each classifier labels test texts that it has never seen. The baselines always_yes and "
-        "majority do not read the text: a useful classifier beats both."
+        "Each classifier labels the test texts, and is scored against their gold labels. The "
+        "baselines always_yes and majority do not read the text: a useful classifier beats both."
     ]
     for task, of_task in groups(scores, "task").items():
         by_setting = groups(of_task, "setting")
         blocks += [_table(results, task, setting, rows) for setting, rows in by_setting.items()]
         if (first := next(iter(by_setting.values())).drop_nulls("score")).height:
-            blocks += [_figure(task, first), *_details(results, task, leaders(first))]
+            blocks += [*_figure(task, first), *_details(results, task, leaders(first))]
     blocks.append(_facts(scores))
     return Part("benchmark", "How well models detect emotions", blocks, "Benchmark")
 
@@ -61,6 +61,7 @@ def _table(results: Results, task: str, setting: str, scores: pl.DataFrame) -> T
     header, cells = crossed(
         scores, {"Classifier": "classifier"}, "dataset", fine_points.of("score", ""), "score"
     )
+    in_paper = "Table 3" if setting == "monolingual" else "Table 4"
     return Table(
         f"benchmark-{task}-{setting}",
         f"{name}: {SETTINGS[setting]}",
@@ -68,17 +69,18 @@ def _table(results: Results, task: str, setting: str, scores: pl.DataFrame) -> T
         ["Mean" if title == "(mean)" else title for title in header],
         cells,
         "benchmark",
-        f"{PAPER_2}, Table {3 if setting == 'monolingual' else 4}",
+        f"{PAPER_2}, {'section 5.1' if task == 'emotion_with_intensity' else in_paper}",
     )
 
 
-def _figure(task: str, scores: pl.DataFrame) -> Figure:
+def _figure(task: str, scores: pl.DataFrame) -> list[Block]:
+    if scores.filter(~pl.col("baseline")).height < 2:
+        return []
     name, measure = TASKS[task]
+    title = f"{name}: {SETTINGS[scores['setting'][0]]}"
     dots = scores.select(*points.charted("score", ""), label="classifier", series="dataset")
-    caption = f"Models {SETTINGS[scores['setting'][0]]}. Lines are 95% intervals."
-    caption = caption.replace("Models one", "One")
     chart = Intervals(dots, f"{measure} (points)")
-    return Figure(f"benchmark-{task}", f"{name}: scores", caption, chart, "benchmark")
+    return [Figure(f"benchmark-{task}", title, "Lines are 95% intervals.", chart, "benchmark")]
 
 
 def _details(results: Results, task: str, best: pl.DataFrame) -> list[Block]:

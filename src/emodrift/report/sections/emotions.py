@@ -63,7 +63,7 @@ def _lost_map(judge: str, rows: pl.DataFrame) -> list[Block]:
 
 
 def _best(drops: pl.DataFrame) -> list[Block]:
-    if drops.is_empty() or (rows := drops.filter("best")).is_empty():
+    if (rows := drops.filter("best")).is_empty():
         return []
     rows = _worst_first(rows, "drop").with_columns(points.charted("drop", ""), label="emotion")
     return [
@@ -86,8 +86,7 @@ def _best_by_pivot(best: pl.DataFrame) -> list[Block]:
     pivots = [column for column in best.columns if column not in fixed]
     rows = []
     for row in best.iter_rows(named=True):
-        # Indonesian's code is `id`, a column that is otherwise read as text.
-        scores = [None if row[pivot] is None else float(row[pivot]) for pivot in pivots]
+        scores = [row[pivot] for pivot in pivots]
         cells = [Cell(points(score), "number") for score in [row["original"], *scores]]
         known = {score for score in scores if score is not None}
         if len(known) > 1 and row["emotion"] != "(std)":

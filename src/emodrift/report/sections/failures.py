@@ -29,7 +29,7 @@ def failures(results: Results) -> Part:
 
 def remarks(systems: pl.DataFrame) -> list[str]:
     """Say why systems have no rank, or were not fully checked."""
-    reasons = systems.filter(pl.col("reason").cast(pl.String) != "")
+    reasons = systems.filter(pl.col("reason") != "")
     by_reason = reasons.group_by("reason", maintain_order=True).agg("system")
     return [f"{joined(names)}: {reason}" for reason, names in by_reason.iter_rows()]
 

@@ -44,7 +44,7 @@ def rank(row: Row) -> Cell:
 
 def _figure(rows: pl.DataFrame) -> Figure:
     unranked = pl.col("rank").is_null().all().over("system")
-    label = pl.when(unranked).then(pl.col("system") + " (not ranked)").otherwise("system")
+    label = pl.when(unranked).then(pl.col("system") + ", not ranked").otherwise("system")
     rows = rows.with_columns(label=label, series="classifier")
     caption = "Lower is better. Lines are 95% intervals; the paired tests below are more sensitive."
     if rows["ranked_by"][0] == "drop":
@@ -59,7 +59,7 @@ def _figure(rows: pl.DataFrame) -> Figure:
 def _table(drop: pl.DataFrame) -> Table:
     columns: dict = {"Rank": rank, "System": "system", "Classifier": "classifier"}
     caption = "Small figures are 95% intervals. Ranks are within one classifier."
-    if (drop["pivots"] != drop["ranked_pivots"].cast(pl.String)).any():
+    if (drop["pivots"] != drop["ranked_pivots"]).any():
         columns |= {"Pivots": "pivots", "On shared pivots": fine_points.of("ranked_value")}
         caption += " They rest on the pivots that all ranked systems share."
     columns |= {
