@@ -1,4 +1,4 @@
-"""Meaning, beside emotion: chrF, COMET and the similarity between prompts."""
+# Meaning, beside emotion: chrF, COMET and the similarity between prompts.
 
 from emodrift.plan.meaning import meaning_settings
 from emodrift.store.store import Store

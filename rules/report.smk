@@ -1,4 +1,4 @@
-"""The report, and its figures and tables as files."""
+# The report, and its figures and tables as files.
 
 from emodrift.plan.report import credited_datasets, report_settings
 

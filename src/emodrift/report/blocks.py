@@ -80,7 +80,7 @@ class Finding:
     headline: str
     sentences: list[str] = field(default_factory=list)
     table: Table | None = None
-    """For the terminal."""
+    """Its main figures, for the terminal."""
 
 
 def leaves(blocks: Sequence[Block]) -> Iterator[Block]:

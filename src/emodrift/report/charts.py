@@ -17,7 +17,7 @@ COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#0
 MARKERS = "osD^vPX"
 SHADES = ("#B9D7EC", "#5BA3D0", "#0B4F85")
 INK = "#1f2933"
-WIDTH = 5.6
+WIDTH = 5.0
 """Of the axes, in inches. Labels lie outside."""
 _CHARACTER = 0.072
 """A label's width for each character, in inches."""

@@ -105,7 +105,8 @@ def _other_judges(results: Results, best: Row) -> list[str]:
     ]
     if others:
         return [f"The ranking depends on the classifier: {joined(others)}."]
-    return [f"Each of the {firsts.height} classifiers puts {best['system']} first."]
+    everyone = "Both" if firsts.height == 2 else f"All {firsts.height}"
+    return [f"{everyone} classifiers put {best['system']} first."]
 
 
 def _fragile_emotions(results: Results, best: Row) -> list[str]:
@@ -149,10 +150,10 @@ def _failures(texts: pl.DataFrame) -> list[str]:
     if counts.is_empty():
         return [f"No translation was found to be {kinds}."]
     system, failed, total = counts.row(0)
-    most = ", the highest share of any system" if texts["system"].n_unique() > 1 else ""
+    most = ", and no system did worse" if texts["system"].n_unique() > 1 else ""
     return [
-        f"With {system}, {count(failed)} of {count(total)} round trips failed outright{most}: "
-        f"they were {kinds}."
+        f"With {system}, {count(failed)} of {count(total)} round trips failed outright "
+        f"({kinds}){most}."
     ]
 
 
@@ -160,9 +161,9 @@ def _table(standing: pl.DataFrame) -> Table:
     columns: dict = {
         "Rank": rank,
         "System": "system",
+        "Texts changed (95% interval)": percent.of("changed", "changed_"),
         "F1 before": points.of("f1_original"),
         "F1 after": points.of("f1_round_trip"),
-        "Drop (95% interval)": points.of("drop", ""),
-        "Texts changed": percent.of("changed", "changed_"),
+        "Drop": points.of("drop", ""),
     }
-    return Table("", "", "", *listed(standing, columns))
+    return Table("standings", "Standings", "", *listed(standing, columns))

@@ -4,12 +4,12 @@ import polars as pl
 
 from emodrift.errors import some_of
 from emodrift.metrics.estimate import ENOUGH_TEXTS
-from emodrift.report.blocks import Finding, Table, crossed
+from emodrift.report.blocks import Finding, Row, Table, crossed
 from emodrift.report.results import Results
 from emodrift.report.round_trip_verdict import round_trip_finding
 from emodrift.report.sections.benchmark import SETTINGS, TASKS, leaders, scores_in_order
 from emodrift.report.sections.failures import remarks
-from emodrift.report.wording import coefficient, count, joined, points, with_interval
+from emodrift.report.wording import coefficient, count, joined, plain, points, with_interval
 
 MOST_DATASETS = 6
 
@@ -25,10 +25,23 @@ def findings_of(results: Results) -> list[Finding]:
 def caveats_of(results: Results) -> list[str]:
     caveats = []
     if "caveats" in results:
-        caveats += [*results["caveats"]["caveat"], *remarks(results["systems"].filter("ranked"))]
+        caveats += [*_merged(results["caveats"]), *remarks(results["systems"].filter("ranked"))]
     if "benchmark" in results:
         caveats += _benchmark_caveats(results["benchmark"].filter(~pl.col("baseline")))
     return caveats
+
+
+def _merged(caveats: pl.DataFrame) -> list[str]:
+    """Say once what holds for several classifiers."""
+    alike: dict[tuple[str, ...], list[Row]] = {}
+    for row in caveats.iter_rows(named=True):
+        around = row["caveat"].split(row["classifier"], 1) if row["classifier"] else [row["caveat"]]
+        alike.setdefault(tuple(around), []).append(row)
+    return [
+        first["caveat"]
+        + (f" The same holds for {joined(row['classifier'] for row in rest)}." if rest else "")
+        for first, *rest in alike.values()
+    ]
 
 
 def _benchmark_caveats(scores: pl.DataFrame) -> list[str]:
@@ -65,22 +78,37 @@ def _benchmark(scores: pl.DataFrame) -> Finding:
     if close.height:
         names = some_of(close["classifier"].unique(maintain_order=True))
         sentences.append(f"In places, the best score's interval overlaps that of {names}.")
-    if scored["setting"].n_unique() > 1:
-        sentences.append("These are for one setting of each task; the others are below.")
+    sentences += _lost_to_baselines(scored.join(shown, on=["task", "setting"], how="anti"))
 
     winner = best["classifier"][0]
     if close["baseline"].any():
-        headline = "In places, no classifier clearly beats a baseline that ignores the text."
+        headline = "The best classifier does not always clearly beat the baselines"
     elif best["classifier"].n_unique() > 1:
-        headline = "No one classifier has the best score everywhere in the benchmark."
+        headline = "No one classifier has the best benchmark score everywhere"
     elif models["classifier"].n_unique() > 1:
-        headline = f"{winner} has the highest benchmark scores."
+        headline = f"{winner} has the highest benchmark scores"
     else:
-        headline = f"{winner} beats the baselines that ignore the text."
+        headline = f"{winner} beats the baselines"
+    if scored["setting"].n_unique() > 1:
+        settings = shown["setting"].unique(maintain_order=True)
+        headline += f" in the {joined(map(plain, settings))} setting"
     rows = models.with_columns(pl.col("task").str.replace_all("_", " "))
     index = {"Task": "task", "Classifier": "classifier"}
-    table = Table("", "", "", *crossed(rows, index, "dataset", points.of("score")))
-    return Finding(headline, sentences, table)
+    table = Table("scores", "Benchmark scores", "", *crossed(rows, index, "dataset", points.of("score")))
+    return Finding(f"{headline}.", sentences, table)
+
+
+def _lost_to_baselines(scores: pl.DataFrame) -> list[str]:
+    tops = scores.group_by("setting", "task", "dataset", maintain_order=True).agg(
+        lost=pl.col("score").filter("baseline").max()
+        >= pl.col("score").filter(~pl.col("baseline")).max()
+    )
+    lost = tops.filter("lost").group_by("setting", maintain_order=True).agg("dataset")
+    return [
+        f"In the {plain(setting)} setting, a baseline that ignores the text scores at least as "
+        f"high as every classifier on {some_of(dict.fromkeys(datasets), MOST_DATASETS)}."
+        for setting, datasets in lost.iter_rows()
+    ]
 
 
 def _best_scores(best: pl.DataFrame) -> str:

@@ -5,8 +5,9 @@ import polars as pl
 from emodrift.report.blocks import Block, Choice, Figure, Part, Row, Table, crossed, groups, listed
 from emodrift.report.charts import Bars, Intervals
 from emodrift.report.results import Results
-from emodrift.report.wording import PAPER_2, count, fine_points, level_name, percent, plain, points
+from emodrift.report.wording import PAPER_2, count, fine_points, joined, level_name, percent, plain, points
 
+MOST_DRAWN = 10
 TASKS = {
     "emotion": ("Emotion", "macro-F1"),
     "emotion_with_intensity": ("Emotion, learned with intensity", "macro-F1"),
@@ -39,7 +40,9 @@ def benchmark(results: Results) -> Part:
 def scores_in_order(results: Results) -> pl.DataFrame:
     places = {name: place for place, name in enumerate([*TASKS, *SETTINGS])}
     order = pl.col("task", "setting").replace_strict(places)
-    return results["benchmark"].sort(order, "baseline", "classifier", "dataset")
+    best_first = -pl.col("score").mean().over("task", "setting", "classifier")
+    keys = order, "baseline", best_first, "classifier", "dataset"
+    return results["benchmark"].sort(*keys, nulls_last=True)
 
 
 def leaders(scores: pl.DataFrame) -> pl.DataFrame:
@@ -56,6 +59,10 @@ def _table(results: Results, task: str, setting: str, scores: pl.DataFrame) -> T
     )
     if scores["dataset"].n_unique() > 1:
         means = results["benchmark_means"].filter(task=task, setting=setting)
+        if means["datasets"].n_unique() == 1:
+            caption += f" The mean takes each language once: {joined(means['datasets'][0].split())}."
+        elif means.height:
+            caption += " Means take each language once, and not all cover the same languages."
         rows = [scores, means.with_columns(dataset=pl.lit("(mean)"))]
         scores = pl.concat(rows, how="diagonal_relaxed")
     header, cells = crossed(
@@ -78,9 +85,14 @@ def _figure(task: str, scores: pl.DataFrame) -> list[Block]:
         return []
     name, measure = TASKS[task]
     title = f"{name}: {SETTINGS[scores['setting'][0]]}"
-    dots = scores.select(*points.charted("score", ""), label="classifier", series="dataset")
+    caption = "Lines are 95% intervals."
+    models = scores.filter(~pl.col("baseline"))["classifier"].unique(maintain_order=True)
+    if len(models) > MOST_DRAWN:
+        caption = f"The best {MOST_DRAWN} classifiers and the baselines. {caption}"
+    drawn = scores.filter(~pl.col("classifier").is_in(models[MOST_DRAWN:].to_list()))
+    dots = drawn.select(*points.charted("score", ""), label="classifier", series="dataset")
     chart = Intervals(dots, f"{measure} (points)")
-    return [Figure(f"benchmark-{task}", title, "Lines are 95% intervals.", chart, "benchmark")]
+    return [Figure(f"benchmark-{task}", title, caption, chart, "benchmark")]
 
 
 def _details(results: Results, task: str, best: pl.DataFrame) -> list[Block]:

@@ -87,11 +87,11 @@ def _table(drop: pl.DataFrame) -> Table:
 
 def _comparisons(judge: str, comparisons: pl.DataFrame) -> list[Block]:
     columns: dict = {
+        "Verdict": prose("verdict"),
         "A": "a",
         "B": "b",
         "A − B": fine_points.of("difference", ""),
         "p": p_value.of("p_holm"),
-        "Verdict": prose("verdict"),
     }
     return [
         Table(
