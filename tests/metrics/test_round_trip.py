@@ -5,6 +5,8 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from scipy.stats import kendalltau
 from sklearn.metrics import average_precision_score, f1_score
 
@@ -266,3 +268,24 @@ def test_agreement_is_scipys_tau():
     (found,) = agreement_rows(dict(zip("xy", ranks, strict=True)))
     assert found["kendall_tau"] == pytest.approx(kendalltau(a, b).statistic)
     assert found["same_best"]
+
+
+@pytest.mark.filterwarnings("error")
+@settings(max_examples=12)
+@given(st.integers(0, 99), st.integers(1, 6), st.integers(1, 2), st.sampled_from([0, 0.5, 1]))
+def test_tiny_and_patchy_inputs_give_empty_cells_not_errors(seed, texts, seeds, gaps):
+    rng = np.random.default_rng(seed)
+
+    def heard():
+        intensity = rng.uniform(0, 3, (seeds, texts, 3))
+        intensity[rng.random(intensity.shape) < gaps] = np.nan
+        return predicted(intensity - 1.5, intensity=intensity)
+
+    gold = texts_with(rng.choice([0, 1, 3, np.nan], (texts, 3)))
+    back = {A: heard(), B: heard(), ("b", "none", "fr"): heard()}
+    tables = measured(gold, heard(), back, forward={A: heard()}, resamples=50)
+    assert tables["drop"].height == 2
+    assert set(tables["comparisons"]["outcome"]) <= {"undecided", "different"}
+    for table in tables.values():
+        numbers = table.select(pl.col(pl.Float64).fill_null(0))
+        assert np.isfinite(numbers.to_numpy()).all()
