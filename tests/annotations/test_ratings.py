@@ -68,9 +68,10 @@ def test_doubtful_ratings_are_refused(read, content, cause):
 
 def test_a_gold_file_is_a_data_set_of_the_same_study(workflow):
     file = str(RESOURCES / "simulated_ratings.csv")
+    emotions = {"anger": "furie", "joy": "joy"}
     study = {
         "name": "s",
-        "annotations": {"first": {"file": file, "rule": "ethioemo-5"}},
+        "annotations": {"first": {"file": file, "rule": "ethioemo-5", "emotions": emotions}},
         "datasets": {
             "named": {"language": "en", "file": "annotations:first"},
             "by_path": {"language": "en", "test": "results/s/annotations/first/gold.csv"},
@@ -81,6 +82,6 @@ def test_a_gold_file_is_a_data_set_of_the_same_study(workflow):
     workflow.run(study, *targets)
 
     gold = pl.read_csv(workflow.folder / "results/s/annotations/first/gold.csv")
-    assert len(gold) == 120
+    assert gold.shape == (120, 4)
     for target in targets:
         assert pl.read_parquet(workflow.folder / target).rows() == gold.rows()

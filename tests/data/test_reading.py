@@ -38,10 +38,11 @@ def workbook(**sheets):
     book.remove(book.active)
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-        for cell in (cell for row in sheet for cell in row if cell.data_type == "f"):
-            cell.data_type = "s"
+        for number, row in enumerate(rows, start=1):
+            for column, value in enumerate(row, start=1):
+                if value is not None:
+                    cell = sheet.cell(number, column, value)
+                    cell.data_type = "s" if isinstance(value, str) else "n"
     book.save(content := io.BytesIO())
     return content.getvalue()
 
@@ -131,6 +132,11 @@ REFUSED = [
     ("a.txt", "a\t1\nb\t0\n", "no header"),
     ("a.xlsx", workbook(A=[HEADER, *ROWS], B=[HEADER, *ROWS]), "several sheets.*sheet: A"),
     ("a.xlsx", workbook(A=[]), "no rows"),
+    (
+        "a.xlsx",
+        workbook(A=[HEADER, *[[]] * 2000, [None] * 16_383 + [1]]),
+        "column XFD and row 2,002",
+    ),
     ("a.xlsx", CLEAN, "could not be read"),
     ("a.parquet", CLEAN, "could not be read"),
     ("a.zip", zipped({"a.csv": CLEAN, "b.csv": CLEAN}), "one table, and holds a.csv, b.csv"),

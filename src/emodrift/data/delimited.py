@@ -72,9 +72,9 @@ def _rows(
     name: str, text: TextIO, delimiter: str, file: DataFile, skipped: int, spaced: bool
 ) -> Iterator[list[str]]:
     done = sum(1 for _ in islice(csv.reader(text, delimiter=delimiter), skipped))
-    quoting = csv.QUOTE_NONE if file.quotes is False else csv.QUOTE_MINIMAL
+    quote = None if file.quotes is False else '"'
     reader = csv.reader(
-        text, delimiter=delimiter, quoting=quoting, skipinitialspace=spaced, strict=True
+        text, delimiter=delimiter, quotechar=quote, skipinitialspace=spaced, strict=True
     )
     try:
         for row in reader:

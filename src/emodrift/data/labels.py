@@ -98,7 +98,7 @@ def _lists(table: Table, column: str) -> pl.Series:
 
 def _label_names(cell: str) -> list[str]:
     """Read `joy, anger`, `joy anger`, `Joy; Anger.` and `['joy', 'anger']` alike."""
-    names = []
+    names: list[str] = []
     for part in re.split(r"""[,;|\n\[\]'"]""", cell):
         name = label_key(part).rstrip(".")
         words = re.split(r"(?: and |[ /+&])+", name)

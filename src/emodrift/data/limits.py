@@ -4,6 +4,7 @@ from emodrift.errors import UserError
 
 MAX_BYTES = 300_000_000
 MAX_ROWS = 2_000_000
+MAX_CELLS = 30_000_000
 MAX_TEXT_CHARACTERS = 50_000
 
 

@@ -1,7 +1,8 @@
 """Data files: where they lie, and where they are downloaded from."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,7 +11,7 @@ from pydantic import Field, field_validator, model_validator
 from emodrift.data.downloads import catalogue, credit_for, download, is_intact
 from emodrift.data.hub_dataset import HubDataset
 from emodrift.data.limits import check_bytes
-from emodrift.errors import UserError, suggestion
+from emodrift.errors import UserError
 from emodrift.section import Section
 
 DOWNLOAD = "data:"
@@ -99,7 +100,7 @@ class DataFile(Section):
         if is_download and not path.is_file():
             raise UserError(
                 f"{path} does not exist, and `{name}` is not a known download. Put it there, or "
-                "give its `url` and `checksum`."
+                f"give its `url` and `checksum`.{_near(name, catalogue())}"
             )
         _check_exists(path)
         check_bytes(str(path), path.stat().st_size)
@@ -137,6 +138,10 @@ def _check_exists(path: Path) -> None:
     if path.is_dir():
         raise UserError(f"{path} is a folder. Name a file in it.")
     if not path.is_file():
-        hint = suggestion(path.name, (other.name for other in path.parent.glob("*.*")))
-        near = f" {hint}" if hint.endswith("?") else ""
+        near = _near(path.name, (other.name for other in path.parent.glob("*.*")))
         raise UserError(f"{path} does not exist. Paths start at the working folder.{near}")
+
+
+def _near(name: str, names: Iterable[str]) -> str:
+    near = get_close_matches(name, list(names), n=1, cutoff=0.8)
+    return f" Did you mean `{near[0]}`?" if near else ""

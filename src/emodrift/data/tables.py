@@ -1,6 +1,5 @@
 """The one reader of texts, translations and ratings."""
 
-import io
 import zipfile
 import zlib
 from collections.abc import Collection, Iterator
@@ -11,12 +10,12 @@ import fastexcel
 import polars as pl
 
 from emodrift.data.delimited import decoded, read_delimited, read_headless
-from emodrift.data.header import SEARCHED_ROWS, find_header
 from emodrift.data.limits import check_bytes, check_rows
 from emodrift.data.records import read_records
 from emodrift.data.sources import DataFile
 from emodrift.data.table import Table, name_key
-from emodrift.errors import UserError, some_of, suggestion
+from emodrift.data.workbooks import read_workbook
+from emodrift.errors import UserError, some_of
 
 _DELIMITED = (".csv", ".tsv", ".txt")
 _RECORDS = (".json", ".jsonl", ".ndjson")
@@ -39,7 +38,7 @@ def read_table(file: DataFile, expected: Collection[str | None]) -> Table:
         if suffix in _RECORDS:
             return read_records(name, decoded(content, file).read())
         if suffix in _WORKBOOKS:
-            return _read_workbook(name, content, file, names)
+            return read_workbook(name, content, file, names)
         return _read_parquet(name, content)
 
 
@@ -100,33 +99,6 @@ def _content(file: DataFile) -> tuple[str, bytes]:
         name = f"{file.path}/{members[0].filename}"
         check_bytes(name, members[0].file_size)
         return name, archive.read(members[0])
-
-
-def _read_workbook(name: str, content: bytes, file: DataFile, expected: Collection[str]) -> Table:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        check_bytes(name, sum(member.file_size for member in archive.infolist()))
-    book = fastexcel.read_excel(content)
-    if file.sheet is not None and file.sheet not in book.sheet_names:
-        raise UserError(
-            f"{name} has no sheet `{file.sheet}`. {suggestion(file.sheet, book.sheet_names)}"
-        )
-    found = {}
-    for title in [file.sheet] if file.sheet else book.sheet_names:
-        sheet = book.load_sheet(title, header_row=None, skip_rows=0, dtypes="string")
-        if sheet.height and (sheet.visible == "visible" or file.sheet):
-            grid = sheet.to_polars()
-            found[title] = find_header(grid.head(SEARCHED_ROWS).iter_rows(), expected), grid
-    titles = [title for title, (header, _) in found.items() if header.known] or list(found)
-    if len(titles) > 1:
-        raise UserError(
-            f"{name} has several sheets that could be meant: {some_of(titles)}. Keep one, or "
-            f"name it, as in {file.spelled_with(f'sheet: {titles[0]}')}."
-        )
-    if not titles:
-        return Table.of(name, [], [], 1)
-    header, grid = found[titles[0]]
-    names = [cell or "" for cell in grid.row(header.place)]
-    return Table.of(name, names, grid.slice(header.place + 1).get_columns(), header.place + 2)
 
 
 def _read_parquet(name: str, content: bytes) -> Table:

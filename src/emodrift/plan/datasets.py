@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
+import polars as pl
+
 from emodrift.data.sources import GOLD, DataFile
 from emodrift.errors import UserError
 from emodrift.study.datasets import Dataset
@@ -38,6 +40,13 @@ def annotations_of(dataset: Dataset) -> list[str]:
 def with_gold_files(dataset: Dataset, gold: list[Path]) -> Dataset:
     """Put in the path of each of `annotations_of(dataset)`."""
     path_of = {GOLD + name: path for name, path in zip(annotations_of(dataset), gold, strict=True)}
+    paths = {file.path for files in dataset.files.values() for file in files}
+    if dataset.emotions is None and paths == path_of.keys():
+        # Every column of a gold file is an emotion, whatever the annotators called it.
+        names = {
+            name for path in gold for name in pl.read_csv(path, n_rows=0, glob=False).columns[2:]
+        }
+        dataset = dataset.model_copy(update={"emotions": {name: name for name in names}})
     return _with_files(
         dataset,
         lambda file: DataFile(path=str(path_of[file.path])) if file.path in path_of else file,
