@@ -1,4 +1,4 @@
-"""Gold labels and agreement figures from annotators' ratings."""
+# Gold labels and agreement figures from annotators' ratings.
 
 
 rule aggregate_ratings:

@@ -1,4 +1,4 @@
-"""Data sets, read and split."""
+# Data sets, read and split.
 
 from emodrift.plan.datasets import annotations_of, datasets_of
 
