@@ -1,4 +1,4 @@
-"""The benchmark: predictions for each classifier and setting, then scores and submissions."""
+# The benchmark: predictions for each classifier and setting, then scores and submissions.
 
 from emodrift.benchmark.tables import COLUMNS as BENCHMARK_COLUMNS
 from emodrift.classifiers.members import generators_of

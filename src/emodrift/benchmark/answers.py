@@ -26,7 +26,9 @@ class Answers:
         label, problem = np.zeros(shape, np.int8), np.full(shape, NOT_LEARNED, object)
         known = [emotion for emotion in emotions if emotion in predictions.emotions]
         own, places = predictions.of_emotions(known), [emotions.index(e) for e in known]
-        label[:, :, places] = own.level if task == "intensity" else own.present
+        decided = own.level if task == "intensity" else own.present
+        assert decided is not None
+        label[:, :, places] = decided
         reasons = "no_answer" if own.problem is None else own.problem
         problem[:, :, places] = np.where(own.answered, "", reasons)
         return cls(emotions, label, problem)

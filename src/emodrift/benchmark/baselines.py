@@ -14,7 +14,9 @@ def baseline_predictions(name: str, corpus: Corpus, task: str) -> Predictions:
     answer = np.ones(len(emotions), np.int8)
     if name == "majority":
         train = corpus.train if task == "intensity" else corpus.train.binarised()
-        answer[:] = [train.frame[e].drop_nulls().mode().min() or 0 for e in emotions]
+        answer[:] = [
+            np.bincount(train.frame[e].drop_nulls(), minlength=1).argmax() for e in emotions
+        ]
     level = np.broadcast_to(answer, (1, len(corpus.test), len(emotions)))
     return Predictions(
         corpus.test.ids, emotions, [0], (level > 0) * 1.0, level > 0, level * 1.0, level

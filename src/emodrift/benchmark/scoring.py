@@ -29,7 +29,7 @@ class Scored:
 class Scorer:
     def __init__(self, corpus: Corpus, statistics: Statistics) -> None:
         self.emotions = labelled_emotions(corpus.test)
-        self._gold = corpus.test.frame[self.emotions].cast(float).to_numpy()
+        self._gold = corpus.test.levels[:, [corpus.test.emotions.index(e) for e in self.emotions]]
         # Each data set has its own draws, so that their mean has the right variance.
         seed = statistics.seed << 32 | zlib.crc32(corpus.name.encode())
         self._bootstrap = Bootstrap(len(corpus.test), statistics.resamples, seed)

@@ -46,7 +46,7 @@ def read_levels(answer: Answer, emotions: Sequence[str], *, reasoning: bool) -> 
     """Read the last JSON object. An emotion that it leaves out is unanswered, not 0."""
     if problem := _unfinished(answer, reasoning):
         return [(nan, problem)] * len(emotions)
-    given = {}
+    given: dict[str, object] = {}
     for candidate in _OBJECT.findall(without_thinking(answer.text)):
         with suppress(ValueError):
             given = json.loads(candidate.replace("'", '"').casefold()) or given
