@@ -1,4 +1,4 @@
-"""Translations: a job for each translator and prompt, and a file for each pivot and leg."""
+# Translations: a job for each translator and prompt, and a file for each pivot and leg.
 
 from emodrift.plan.systems import systems_of
 from emodrift.plan.translation import translation_jobs

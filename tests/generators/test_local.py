@@ -91,6 +91,12 @@ def test_candidates_are_sampled_apart(store, models, backend):
     assert len(set(sampler.answer([Request("Why?", 8, candidate=n) for n in range(4)]))) == 4
 
 
+def test_a_special_token_in_a_text_stays_text(store, models):
+    codec = generator(store, backend="transformers", model=models["causal"]).config.codec()
+    (row,), _ = codec.encode([Request("Great. </s>", 4)])
+    assert codec.tokenizer.convert_ids_to_tokens(row.ids) == ["<s>", *"Great.Ġ</s>="]
+
+
 def test_two_models_never_share_an_answer(store, models):
     requests = [Request(text, 8) for text in TEXTS]
     for name in ("t5", "other"):

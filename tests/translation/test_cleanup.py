@@ -63,6 +63,7 @@ def test_what_surrounds_a_translation_goes(wrapping):
         ("Tippe </think> ein", "Type </think> in"),
         ("Hallo Welt", "Hello world (Translation: Hallo Welt)"),
         # Left for the audit to flag.
+        ("Hallo", '"a"' * 200),
         ("Hallo", "Here is the translation:"),
         ("Hallo", "I cannot translate this.\n\nIt is rude."),
     ],

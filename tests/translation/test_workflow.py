@@ -11,6 +11,7 @@ import pytest
 
 from emodrift.disk import read_json
 from support.server import ScriptedServer, completion, echo
+from support.workflow import SAMPLE
 
 TEXTS = [f"Text number {number} is {{here}}." for number in range(11)]
 
@@ -113,8 +114,40 @@ def test_after_kill_9_only_the_last_moments_are_repeated(workflow, server):
     assert back["text"].to_list() == ["" if text == TEXTS[3] else f"{text}><" for text in TEXTS]
 
 
+@pytest.mark.slow
+def test_a_killed_real_model_and_shards_give_the_same_tables(workflow):
+    def on_the_sample(name, **keys):
+        flan = {"backend": "ctranslate2", "model": "google/flan-t5-small", "batch_size": 8}
+        return study(workflow, {"t": flan | keys}, name) | {
+            "datasets": {"d": {"language": "en", "file": str(SAMPLE), "sample": 40}},
+            "store_dir": f"store-{name}",
+        }
+
+    def target(name):
+        return f"results/{name}/tables/drop.csv"
+
+    rows = workflow.folder / "store-killed/rows"
+    command = workflow.command(on_the_sample("killed"), "-c1", "--", target("killed"))
+    run = subprocess.Popen(command, cwd=workflow.folder, start_new_session=True)
+    while run.poll() is None and not stored_rows(rows):
+        time.sleep(0.1)
+    os.killpg(run.pid, signal.SIGKILL)
+    run.wait()
+    assert not (workflow.folder / path("t/basic", name="killed")).exists()
+
+    workflow.run(on_the_sample("killed"), "-c1", "--", target("killed"))
+    # No stored answer was made a second time.
+    assert stored_rows(rows) <= 2 * 40
+    workflow.run(on_the_sample("sharded", shards=2), "-c1", "--", target("sharded"))
+    for table in ("drop", "drop_by_emotion", "failures"):
+        assert workflow.table("killed", table).equals(workflow.table("sharded", table))
+    killed, sharded = (workflow.folder / path("t/basic", name=n) for n in ("killed", "sharded"))
+    assert pl.read_parquet(killed).equals(pl.read_parquet(sharded))
+
+
 def stored_rows(folder):
-    return sum(pl.read_parquet(shard).height for shard in folder.glob("*/[!.]*.parquet"))
+    shards = map(pl.read_parquet, folder.glob("*/[!.]*.parquet"))
+    return sum(shard.height for shard in shards if "finish" in shard)
 
 
 def test_vllm_without_a_gpu_stops_before_any_install(workflow):

@@ -50,7 +50,10 @@ class LanguageTags:
         if self._family == "madlad":
             # Tokenised with the text, as in training: a word boundary precedes the tag.
             text, before = f"{self._tokenizer.convert_ids_to_tokens(before[0])} {text}", []
-        ids = self._tokenizer(text, add_special_tokens=False, verbose=False).input_ids
+        as_text = self._family != "madlad"
+        ids = self._tokenizer.encode(
+            text, add_special_tokens=False, split_special_tokens=as_text, verbose=False
+        )
         return [*before, *ids, self._tokenizer.eos_token_id], forced
 
     def _framing_of(self, source: str, target: str) -> tuple[list[int], list[int]]:

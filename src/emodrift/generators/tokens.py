@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from transformers import AutoConfig, AutoTokenizer
 
@@ -40,6 +41,8 @@ class Codec:
             )
         self.tokenizer = AutoTokenizer.from_pretrained(self.folder, trust_remote_code=trust)
         self.is_causal = not architecture.is_encoder_decoder
+        added = self.tokenizer.added_tokens_decoder.values()
+        self._special_tokens = [token.content for token in added if token.special]
         self._variables = TEMPLATE_VARIABLES | config.chat_template_kwargs
         self._tags = family and LanguageTags(family, self.tokenizer, codes, config.model.name)
 
@@ -86,7 +89,7 @@ class Codec:
 
     def _ids(self, request: Request) -> list[int]:
         if not self.tokenizer.chat_template:
-            return self.tokenizer(request.text, verbose=False).input_ids
+            return self.tokenizer(request.text, split_special_tokens=True, verbose=False).input_ids
         chat = self.tokenizer.apply_chat_template(
             [{"role": "user", "content": request.text}],
             add_generation_prompt=True,
@@ -94,4 +97,9 @@ class Codec:
             **self._variables,
         )
         # The template writes the BOS token, and the tokenizer would add a second.
-        return self.tokenizer(chat, add_special_tokens=False, verbose=False).input_ids
+        encode = partial(self.tokenizer.encode, add_special_tokens=False, verbose=False)
+        if not any(token in request.text for token in self._special_tokens):
+            return encode(chat)
+        # People mark sarcasm with </s>, which must not end the message.
+        before, text, after = chat.partition(request.text.strip())
+        return encode(before) + encode(text, split_special_tokens=True) + encode(after)

@@ -106,7 +106,7 @@ def _as_translator(backend: type[GeneratorConfig]) -> Any:
         __doc__=backend.__doc__,
         __module__=__name__,
     )
-    translator.plain = backend
+    translator.plain = backend  # type: ignore[attr-defined]
     return translator
 
 

@@ -17,7 +17,7 @@ _MARKUP = r"[*_#]*"
 # One clause, perhaps after "Sure!". Sentence ends, brackets and dashes show that content began.
 _PREAMBLE = re.compile(
     rf"{_MARKUP} ?(?:[¡]?(?:{wording.ASSENT})[!,.] +)?"
-    r"""(?P<words>(?:"[^"\n]*"|(?! [-–—] )[^.!?…。።:：፦()\[\]\n*]){1,160})"""
+    r"""(?P<words>(?>"[^"\n]*"|(?! [-–—] )[^.!?…。።:：፦()\[\]\n*]){1,160})"""
     rf"{_MARKUP}{_COLON}(?:\*\*|__)?(?P<gap>\s+|(?<=：))(?=\S)",
     re.IGNORECASE,
 )
