@@ -118,4 +118,4 @@ def test_real_back_translations_lose_only_echoes(data):
                 text = cleaned(answer, originals[index]["text"], "de", "en", "careful")
                 if text != answer.strip():
                     removed.append(answer.replace(text, "").strip())
-    assert set(removed) == {"Text:", "Translation:"}
+    assert (len(removed), set(removed)) == (9, {"Text:", "Translation:"})

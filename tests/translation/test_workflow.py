@@ -116,10 +116,14 @@ def test_after_kill_9_only_the_last_moments_are_repeated(workflow, server):
 
 @pytest.mark.slow
 def test_a_killed_real_model_and_shards_give_the_same_tables(workflow):
+    split = {"train": 0.6, "dev": 0.1, "test": 0.3}
+
     def on_the_sample(name, **keys):
         flan = {"backend": "ctranslate2", "model": "google/flan-t5-small", "batch_size": 8}
         return study(workflow, {"t": flan | keys}, name) | {
-            "datasets": {"d": {"language": "en", "file": str(SAMPLE), "sample": 40}},
+            "datasets": {
+                "d": {"language": "en", "file": str(SAMPLE), "sample": 24, "split": split}
+            },
             "store_dir": f"store-{name}",
         }
 
@@ -137,7 +141,7 @@ def test_a_killed_real_model_and_shards_give_the_same_tables(workflow):
 
     workflow.run(on_the_sample("killed"), "-c1", "--", target("killed"))
     # No stored answer was made a second time.
-    assert stored_rows(rows) <= 2 * 40
+    assert stored_rows(rows) <= 2 * 24
     workflow.run(on_the_sample("sharded", shards=2), "-c1", "--", target("sharded"))
     for table in ("drop", "drop_by_emotion", "failures"):
         assert workflow.table("killed", table).equals(workflow.table("sharded", table))
