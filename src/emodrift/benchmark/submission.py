@@ -67,9 +67,9 @@ def _frame(
     answers = Answers.of(predictions, emotions, run.task)
     if missing := (answers.problem[0] != "").sum():
         log.warning(
-            "%s holds 0 for %d missing answers on %s, since its format has no blank. "
+            "%s holds 0 for %d missing answers on %s (%s), since its format has no blank. "
             "tables/benchmark_unanswered.csv lists them.",
-            *(archive, missing, run.dataset),
+            *(archive, missing, run.dataset, run.task),
         )
     headers = [emotion.capitalize() if capitalised else emotion for emotion in emotions]
     return pl.DataFrame(
