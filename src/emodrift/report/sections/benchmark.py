@@ -30,7 +30,11 @@ def benchmark(results: Results) -> Part:
     ]
     for task, of_task in groups(scores, "task").items():
         by_setting = groups(of_task, "setting")
-        blocks += [_table(results, task, setting, rows) for setting, rows in by_setting.items()]
+        blocks += [
+            _table(results, task, setting, rows)
+            for setting, rows in by_setting.items()
+            if rows["score"].count()
+        ]
         if (first := next(iter(by_setting.values())).drop_nulls("score")).height:
             blocks += [*_figure(task, first), *_details(results, task, leaders(first))]
     blocks.append(_facts(scores))
