@@ -54,6 +54,8 @@ if STUDY.has_report:
         input:
             settings=OUT / "settings/write_report.json",
             results=REPORTED,
+            # Writing the page removes older PDFs.
+            page=rules.write_report.output.page,
         output:
             folder=directory(OUT / "pdf_figures"),
         log:

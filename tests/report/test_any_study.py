@@ -69,7 +69,9 @@ def write_results(folder, routes, texts, gold, back, noise, forward):
 )
 def test_a_report_is_written(tmp_path_factory, routes, texts, gold, back, noise, forward):
     folder = tmp_path_factory.mktemp("results")
-    report = Report("any", None, {}, write_results(folder, routes, texts, gold, back, noise, forward))
+    report = Report(
+        "any", None, {}, write_results(folder, routes, texts, gold, back, noise, forward)
+    )
     report.round_trips.write_all(folder / "all.csv")
     report.round_trips.write_worst(folder / "worst.xlsx")
     assert pl.read_csv(folder / "all.csv", infer_schema=False).height == texts * len(routes)

@@ -55,6 +55,8 @@ def test_every_table_and_pdf_figure_compiles(finished, study, out, tmp_path):
     start = r"\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}"
     (tmp_path / "all.tex").write_text(f"{start}\n{body}\\end{{document}}", encoding="utf-8")
     subprocess.run(["pdflatex", "-halt-on-error", "all.tex"], cwd=tmp_path, check=True)
+    finished.run(study, "--forcerun", "write_report")
+    assert not (out / "pdf_figures").exists()
 
 
 def test_figures_are_svg_whose_text_is_text_in_fonts_with_ethiopic(out):
@@ -84,5 +86,8 @@ def test_the_headline_gives_the_tables_drop_in_points(finished, out):
 
 def test_snakemake_can_make_its_own_report(finished, study):
     finished.run(study, "--report", "snakemake.zip")
-    names = {name.rpartition("/")[2] for name in zipfile.ZipFile(finished.folder / "snakemake.zip").namelist()}
+    names = {
+        name.rpartition("/")[2]
+        for name in zipfile.ZipFile(finished.folder / "snakemake.zip").namelist()
+    }
     assert {"report.html", "drop.svg", "drop.tex", "worst_rows.xlsx"} <= names

@@ -1,6 +1,6 @@
 """Write the report and the files that it links to."""
 
-from emodrift.disk import write_text
+from emodrift.disk import remove, write_text
 from emodrift.plan.report import ReportSettings
 from emodrift.report.page import Report
 from emodrift.report.results import Results
@@ -10,6 +10,8 @@ with Job.current() as job:
     settings = job.settings(ReportSettings)
     results = Results(job.output.page.parent, job.input.results)
     report = Report(settings.name, settings.note, settings.prompts, results)
+    # They are made only on request, and would go on showing the results before these.
+    remove(job.output.page.parent / "pdf_figures")
     report.write_svgs(job.output.figures)
     report.write_latex(job.output.latex)
     if report.round_trips:

@@ -94,7 +94,9 @@ def _benchmark(scores: pl.DataFrame) -> Finding:
         headline += f" in the {joined(map(plain, settings))} setting"
     rows = models.with_columns(pl.col("task").str.replace_all("_", " "))
     index = {"Task": "task", "Classifier": "classifier"}
-    table = Table("scores", "Benchmark scores", "", *crossed(rows, index, "dataset", points.of("score")))
+    table = Table(
+        "scores", "Benchmark scores", "", *crossed(rows, index, "dataset", points.of("score"))
+    )
     return Finding(f"{headline}.", sentences, table)
 
 

@@ -5,7 +5,16 @@ import polars as pl
 from emodrift.report.blocks import Block, Choice, Figure, Part, Row, Table, crossed, groups, listed
 from emodrift.report.charts import Bars, Intervals
 from emodrift.report.results import Results
-from emodrift.report.wording import PAPER_2, count, fine_points, joined, level_name, percent, plain, points
+from emodrift.report.wording import (
+    PAPER_2,
+    count,
+    fine_points,
+    joined,
+    level_name,
+    percent,
+    plain,
+    points,
+)
 
 MOST_DRAWN = 10
 TASKS = {
@@ -64,7 +73,9 @@ def _table(results: Results, task: str, setting: str, scores: pl.DataFrame) -> T
     if scores["dataset"].n_unique() > 1:
         means = results["benchmark_means"].filter(task=task, setting=setting)
         if means["datasets"].n_unique() == 1:
-            caption += f" The mean takes each language once: {joined(means['datasets'][0].split())}."
+            caption += (
+                f" The mean takes each language once: {joined(means['datasets'][0].split())}."
+            )
         elif means.height:
             caption += " Means take each language once, and not all cover the same languages."
         rows = [scores, means.with_columns(dataset=pl.lit("(mean)"))]

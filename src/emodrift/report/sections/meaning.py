@@ -19,7 +19,7 @@ def meaning(results: Results) -> Part:
     scores = results["meaning"]
     measures = [measure for measure in _MEASURES if scores[measure].is_not_null().any()]
     blocks = [*_against_emotion(results, measures[0]), *(_table(results, m) for m in measures)]
-    if cut := scores["comet_cut"].sum():
+    if cut := int(scores["comet_cut"].sum()):
         blocks.append(f"COMET read only the first 510 tokens of {count(cut)} long round trips.")
     return Part("meaning", "Meaning against emotion", blocks, "Meaning")
 
