@@ -13,10 +13,6 @@ def splits(datasets, split):
     return [OUT / f"datasets/{dataset}/{split}.parquet" for dataset in datasets]
 
 
-def judge_gpus(wildcards):
-    return STUDY.classifiers[wildcards.classifier].gpus
-
-
 rule train_classifier:
     """A model for each seed, with its thresholds."""
     input:
@@ -28,9 +24,9 @@ rule train_classifier:
         folder=directory(OUT / "classifiers/{classifier}"),
     log:
         OUT / "logs/train_classifier/{classifier}.log",
-    threads: 8
+    threads: lambda w: threads_for(STUDY.classifiers[w.classifier])
     resources:
-        gpu=judge_gpus,
+        **needs(lambda w: classifier_work(STUDY.classifiers[w.classifier], training=True)),
     params:
         job=this_job,
     shell:
@@ -49,9 +45,9 @@ if STUDY.round_trip:
             predictions=[OUT / "predictions/{classifier}/original.parquet"],
         log:
             OUT / "logs/predict/{classifier}/original.log",
-        threads: 8
+        threads: lambda w: threads_for(JUDGES[w.classifier])
         resources:
-            gpu=judge_gpus,
+            **needs(lambda w: classifier_work(JUDGES[w.classifier], training=False)),
         params:
             job=this_job,
         shell:
@@ -79,9 +75,9 @@ for system in SYSTEMS:
                 ],
             log:
                 OUT / f"logs/predict/{judge}/{system.name}.log",
-            threads: 8
+            threads: threads_for(judge_config)
             resources:
-                gpu=judge_config.gpus,
+                **needs(classifier_work(judge_config, training=False)),
             params:
                 job=this_job,
             shell:

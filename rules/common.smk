@@ -2,13 +2,16 @@
 
 import sys
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from emodrift.errors import UserError
+from emodrift.hub import Model
+from emodrift.plan.needs import Work, classifier_work
 from emodrift.plan.settings import SettingsFiles
 from emodrift.running.job import describe_job
 from emodrift.running.run_lock import hold_study
-from emodrift.section import NAME_PATTERN
+from emodrift.section import NAME_PATTERN, sections_in
 from emodrift.study.loading import load_study
 from emodrift.study.syntax import check_yaml
 
@@ -55,6 +58,31 @@ def this_job(wildcards, input, output, threads, resources):
         gpus=resources.get("gpu", 0),
         store_dir=STUDY.store_dir,
     )
+
+
+def threads_for(settings):
+    """Only a model that runs here gains from more cores."""
+    return 8 if any(sections_in(settings, Model)) else 1
+
+
+def needs(work):
+    """A rule's resources, from a `Work` or a function of the wildcards that gives one."""
+
+    def of(wildcards):
+        given = work(wildcards) if callable(work) else work
+        return replace(given, settings=SETTINGS.pins.pinned(given.settings))
+
+    def data_mb(input):
+        files = (Path(path) for path in input if str(path).endswith(".parquet"))
+        return sum(path.stat().st_size for path in files if path.exists()) / 1e6
+
+    return {
+        "gpu": lambda wildcards: of(wildcards).gpus,
+        "mem_mb": lambda wildcards, input, attempt: of(wildcards).memory_mb(data_mb(input), attempt),
+        "runtime": lambda wildcards, input, threads, attempt: of(wildcards).minutes(
+            data_mb(input), threads, attempt
+        ),
+    }
 
 
 def run_script(name):

@@ -1,6 +1,7 @@
 """A file's texts, labelled by a classifier."""
 
 if STUDY.label:
+    labeller = STUDY.classifiers[STUDY.label.classifier]
 
     rule label_texts:
         """Each text with its emotions, their scores and their intensities."""
@@ -13,9 +14,9 @@ if STUDY.label:
             workbook=OUT / "labelled.xlsx",
         log:
             OUT / "logs/label_texts.log",
-        threads: 8
+        threads: threads_for(labeller)
         resources:
-            gpu=STUDY.classifiers[STUDY.label.classifier].gpus,
+            **needs(classifier_work(labeller, training=False)),
         params:
             job=this_job,
         shell:

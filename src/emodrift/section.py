@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 import re
+from collections.abc import Iterator
 from types import ModuleType
 from typing import Annotated, Any, TypeVar, Union
 
@@ -55,6 +56,16 @@ class Section(BaseModel):
 
 
 S = TypeVar("S", bound=Section)
+
+
+def sections_in(value: Any, kind: type[S]) -> Iterator[S]:
+    """Yield every section of one kind that `value` is or holds, at any depth."""
+    if isinstance(value, kind):
+        yield value
+    if isinstance(value, BaseModel | dict):
+        value = list(dict(value).values())
+    for item in value if isinstance(value, list | tuple) else ():
+        yield from sections_in(item, kind)
 
 
 def find_backends(package: ModuleType, base: type[S]) -> list[type[S]]:

@@ -60,7 +60,7 @@ def seconds_for(study: Study, kind: Kind, model: Model, characters: int, option:
         pinned.folder()
     except UserError as error:
         raise UserError(f"{error}\nTo use another hub id or a folder, add {option}.") from None
-    work = Work(kind, [pinned], gpus=len(visible_gpus()[:1]))
+    work = Work(kind, pinned, gpus=len(visible_gpus()[:1]))
     return work.seconds(characters, os.cpu_count() or 1)
 
 
