@@ -1,5 +1,6 @@
 """Give each job its own GPUs. Snakemake only counts them."""
 
+import logging
 import os
 import shutil
 import subprocess
@@ -12,6 +13,8 @@ from itertools import takewhile
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+
+log = logging.getLogger(__name__)
 
 
 @cache
@@ -54,6 +57,7 @@ def claimed_gpus(count: int) -> Iterator[None]:
             if len(mine) == wanted:
                 os.environ["CUDA_VISIBLE_DEVICES"] = ",".join(mine)
                 visible_gpus.cache_clear()
+                log.info("Using GPU %s.", ",".join(mine))
                 yield
                 return
         time.sleep(1)
