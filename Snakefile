@@ -1,4 +1,4 @@
-"""Does translation keep emotions, and how well do models detect them? See README.md."""
+# Does translation keep emotions, and how well do models detect them? See README.md.
 
 from snakemake.utils import min_version
 

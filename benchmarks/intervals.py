@@ -21,40 +21,41 @@ def predictions(logits: np.ndarray) -> Predictions:
     return Predictions([], names, [0], 1 / (1 + np.exp(-logits)), logits > 0)
 
 
-def compare() -> tuple[float, float]:
-    """Return the CPU seconds of the baseline, scaled up from a part, and of emodrift."""
+def _study():
     rng = np.random.default_rng(0)
     gold = rng.random((TEXTS, EMOTIONS)) < np.geomspace(0.14, 0.015, EMOTIONS)
     logits = (4.5 * gold - 4 + rng.normal(0, 2, (1, *gold.shape))).astype(np.float32)
-    original = predictions(logits)
     # Nearly half of the texts change, so that sparseness does not flatter emodrift.
     noise = 0.9 * rng.standard_normal((PIVOTS, *logits.shape), np.float32)
-    returned = [predictions(logits + of_pivot) for of_pivot in noise]
+    return gold, predictions(logits), [predictions(logits + of_pivot) for of_pivot in noise]
 
-    start = time.process_time()
+
+def prepare(*_):
+    return 0, None
+
+
+def emodrift(*_):
+    gold, original, returned = _study()
+    start = time.perf_counter()
     bootstrap, intervals = Bootstrap(TEXTS, RESAMPLES), []
     for _ in range(CLASSIFIERS):
         baseline = Baseline(gold.astype(float), original, bootstrap)
         for _ in range(SYSTEMS):
             drops = baseline.against([Paired(original, after) for after in returned]).drop
             intervals += [estimate(drop).interval for drop in drops]
-    ours = time.process_time() - start
+    return time.perf_counter() - start, drops[0, 0, 1:].tolist()
 
-    start, draws = time.process_time(), np.random.default_rng(0)
-    looped = []
+
+def f1_score_loop(*_):
+    gold, original, returned = _study()
+    start, draws, drops = time.perf_counter(), np.random.default_rng(0), []
     for _ in range(TIMED_RESAMPLES):
         rows = draws.integers(TEXTS, size=TEXTS)
         before, after = (
             f1_score(gold[rows], side.present[0, rows], average="macro")
             for side in (original, returned[0])
         )
-        looped.append(before - after)
-    per_call = (time.process_time() - start) / (2 * TIMED_RESAMPLES)
-    np.testing.assert_allclose(drops[0, 0, 1 : 1 + TIMED_RESAMPLES], looped, atol=1e-12)
+        drops.append(before - after)
+    per_call = (time.perf_counter() - start) / (2 * TIMED_RESAMPLES)
     # The loop needs each classifier's originals only once for each resample.
-    return per_call * RESAMPLES * (len(intervals) + CLASSIFIERS), ours
-
-
-if __name__ == "__main__":
-    theirs, ours = compare()
-    print(f"scikit-learn {theirs:.0f} s, emodrift {ours:.2f} s: {theirs / ours:.0f} times faster")
+    return per_call * RESAMPLES * CLASSIFIERS * (SYSTEMS * PIVOTS + 1), drops

@@ -1,4 +1,4 @@
-"""The classifiers that judge round trips, and their predictions."""
+# The classifiers that judge round trips, and their predictions.
 
 from emodrift.plan.judges import PredictSettings, judges_of, trainings_of
 

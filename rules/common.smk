@@ -1,4 +1,4 @@
-"""The study, and what every rule shares."""
+# The study, and what every rule shares.
 
 import sys
 from contextlib import contextmanager

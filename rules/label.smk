@@ -1,4 +1,4 @@
-"""A file's texts, labelled by a classifier."""
+# A file's texts, labelled by a classifier.
 
 if STUDY.label:
     labeller = STUDY.classifiers[STUDY.label.classifier]

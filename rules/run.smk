@@ -1,4 +1,4 @@
-"""How a run starts and ends."""
+# How a run starts and ends.
 
 import atexit
 

@@ -34,13 +34,13 @@ def build_encoder(folder, texts):
     ).save_pretrained(folder)
 
 
-def build_checkpoint(folder, texts):
+def save_checkpoint(folder, hidden_sizes):
+    """Give the encoder whose config and tokenizer lie in `folder/encoder` random weights."""
     torch.manual_seed(0)
-    build_encoder(folder / "encoder", texts)
     model = RegressionMetric(
         pretrained_model=str(folder / "encoder"),
         load_pretrained_weights=False,
-        hidden_sizes=[16],
+        hidden_sizes=hidden_sizes,
         layer_transformation="sparsemax",
     )
     hparams = dict(model.hparams)
@@ -57,7 +57,8 @@ def build_checkpoint(folder, texts):
 if __name__ == "__main__":
     folder, pairs_file, scores_file = map(Path, sys.argv[1:])
     pairs = json.loads(pairs_file.read_bytes())
-    build_checkpoint(folder, [text for pair in pairs for text in pair])
+    build_encoder(folder / "encoder", [text for pair in pairs for text in pair])
+    save_checkpoint(folder, hidden_sizes=[16])
     model = load_from_checkpoint(folder / "checkpoints/model.ckpt")
     samples = [{"src": original, "mt": back, "ref": original} for original, back in pairs]
     scores = model.predict(samples, gpus=0, progress_bar=False, num_workers=0).scores

@@ -1,0 +1,44 @@
+"""Public texts and pinned models. Data comes from EMODRIFT_DATA, or is downloaded."""
+
+import os
+import random
+import time
+from pathlib import Path
+
+import polars as pl
+
+from emodrift.data.dataset import read_dataset
+from emodrift.data.sources import DataFile
+from emodrift.hub import Model
+from emodrift.plan.pins import Pins
+from emodrift.study.datasets import Dataset
+
+PINS = Pins(Path(os.environ.get("EMODRIFT_DATA", "resources/downloads")), Path(".emodrift"))
+
+
+def model_folder(name):
+    return PINS.pinned(Model(name=name)).folder()
+
+
+def texts_of(path, **keys):
+    dataset = PINS.pinned(Dataset(language="en", test=f"data:{path}", **keys))
+    return read_dataset("texts", dataset).texts["test"]
+
+
+def five_sets(count):
+    """A sample of the paper's test texts, then its four round trips through Polish."""
+    sets = [texts_of("mt_emo/test_dataset.json").texts]
+    for system in ("euro", "gemma"):
+        file = PINS.pinned(DataFile(path=f"data:mt_emo/sbert_divergence/sbert_{system}_pl.csv"))
+        frame = pl.read_csv(file.fetch()).sort("index").fill_null("")
+        sets += [frame["hyp1"], frame["hyp2"]]
+    rows = random.Random(0).sample(range(len(sets[0])), count)
+    return [[texts[row].strip() for row in rows] for texts in sets]
+
+
+def timed(work, warm_up, whole):
+    """Time `work(whole)`, once lazy imports and the disk cache are warm."""
+    work(warm_up)
+    start = time.perf_counter()
+    answers = work(whole)
+    return time.perf_counter() - start, answers
