@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -89,6 +90,31 @@ def test_long_input_is_flagged_and_never_cut(store, models, backend, model):
 def test_candidates_are_sampled_apart(store, models, backend):
     sampler = generator(store, backend=backend, model=models["causal"], temperature=2)
     assert len(set(sampler.answer([Request("Why?", 8, candidate=n) for n in range(4)]))) == 4
+
+
+@pytest.mark.parametrize("backend", ENGINES)
+@pytest.mark.parametrize("model", ["t5", "causal"])
+def test_the_likeliest_choice_is_the_answer(store, models, backend, model):
+    import torch
+    import transformers
+
+    causal = model == "causal"
+    kind = transformers.AutoModelForCausalLM if causal else transformers.AutoModelForSeq2SeqLM
+    plain = kind.from_pretrained(models[model])
+    tokenizer = transformers.AutoTokenizer.from_pretrained(models[model])
+
+    def surprise(text, choice):
+        answer = tokenizer.encode(choice, add_special_tokens=False)
+        ids = tokenizer.encode(f"{text}={choice}" if causal else text)
+        labels = [-100] * (len(ids) - len(answer)) + answer if causal else answer
+        return plain(torch.tensor([ids]), labels=torch.tensor([labels])).loss.item() * len(answer)
+
+    pairs = [("no", "ok"), ("ok", "no"), ("yes", "no"), ("Q", "z", "7"), ("Hm", "eh")]
+    requests = [Request(text, 4, choices=choices) for text in TEXTS for choices in pairs]
+    answers = generator(store, backend=backend, model=models[model]).answer(requests)
+    assert answers == [
+        (min(request.choices, key=partial(surprise, request.text)), "stop") for request in requests
+    ]
 
 
 def test_a_special_token_in_a_text_stays_text(store, models):

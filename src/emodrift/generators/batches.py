@@ -11,14 +11,32 @@ if TYPE_CHECKING:
 
 # Returns the ids generated for each row, up to the highest limit among them.
 Decode = Callable[[list["Encoded"]], list[list[int]]]
+# Returns for each row the log-probability that its answer begins with its `forced` ids.
+Score = Callable[[list["Encoded"]], list[float]]
 
 # Long texts make smaller batches, which bounds memory and what a killed job loses.
 TOKENS_PER_ROW = 64
 SHORTEST_FIRST_TRY = 24
 
 
-def answer_in_batches(
-    codec: "Codec", decode: Decode, size: int, is_greedy: bool, requests: list[Request]
+def chosen_in_batches(
+    codec: "Codec", score: Score, size: int, rows: list["Encoded"], requests: list[Request]
+) -> Iterator[dict[int, Answer]]:
+    """Answer each row with the likeliest of its request's choices."""
+    for batch in _batches(rows, size):
+        by_row = {row.index: requests[row.index].choices or () for row in batch}
+        options = [
+            replace(row, forced=codec.tokenizer.encode(choice, add_special_tokens=False))
+            for row in batch
+            for choice in by_row[row.index]
+        ]
+        scores = iter(score(options))
+        scored = {index: {c: next(scores) for c in choices} for index, choices in by_row.items()}
+        yield {index: Answer(max(of, key=of.__getitem__), "stop") for index, of in scored.items()}
+
+
+def decoded_in_batches(
+    codec: "Codec", decode: Decode, size: int, rows: list["Encoded"], is_greedy: bool
 ) -> Iterator[dict[int, Answer]]:
     """Yield each batch's answers.
 
@@ -30,8 +48,6 @@ def answer_in_batches(
         outputs = zip(batch, decode(batch), strict=True)
         return {row.index: codec.answer(row, ids) for row, ids in outputs}
 
-    rows, too_long = codec.encode(requests)
-    yield too_long
     stops_early = is_greedy
     late: list[Encoded] = []
     for batch in _batches(rows, size):

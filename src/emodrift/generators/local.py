@@ -1,14 +1,14 @@
 """What the back ends that run a model on this machine share."""
 
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from pydantic import Field, model_validator
 
 from emodrift.errors import UserError
-from emodrift.generators.base import Engine, GeneratorConfig
-from emodrift.generators.batches import Decode, answer_in_batches
+from emodrift.generators.base import Answer, Engine, GeneratorConfig, Request
+from emodrift.generators.batches import Decode, Score, chosen_in_batches, decoded_in_batches
 from emodrift.hub import LOCAL, Model
 from emodrift.languages import Language
 from emodrift.running.devices import visible_gpus
@@ -84,7 +84,16 @@ class BatchedModel(LocalModel):
 
         return Codec(self, self.family, self.language_codes)
 
-    def in_batches(self, codec: "Codec", decode: Decode) -> Engine:
-        """Make an engine of a function that decodes one batch."""
+    def in_batches(self, codec: "Codec", decode: Decode, score: Score) -> Engine:
+        """Make an engine of the functions that decode and score one batch."""
         is_greedy = not self.temperature and self.beams == 1
-        return partial(answer_in_batches, codec, decode, self.batch_size, is_greedy)
+
+        def engine(requests: list[Request]) -> Iterator[dict[int, Answer]]:
+            rows, too_long = codec.encode(requests)
+            yield too_long
+            closed = [row for row in rows if requests[row.index].choices]
+            yield from chosen_in_batches(codec, score, self.batch_size, closed, requests)
+            free = [row for row in rows if not requests[row.index].choices]
+            yield from decoded_in_batches(codec, decode, self.batch_size, free, is_greedy)
+
+        return engine

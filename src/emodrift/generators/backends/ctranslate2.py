@@ -4,6 +4,7 @@ import ctypes
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -42,7 +43,9 @@ class CTranslate2(BatchedModel):
         ctranslate2.set_random_seed(self.seed)
         kind = ctranslate2.Generator if codec.is_causal else ctranslate2.Translator
         model = kind(str(folder / "model"), device, compute_type=self.precision)
-        yield self.in_batches(codec, lambda batch: self._decode(model, codec, batch))
+        yield self.in_batches(
+            codec, partial(self._decode, model, codec), partial(_score, model, codec)
+        )
 
     def _device(self) -> str:
         import ctranslate2
@@ -105,3 +108,14 @@ class CTranslate2(BatchedModel):
             codec.tokenizer.convert_tokens_to_ids(result.hypotheses[0][len(row.forced) :])
             for row, result in zip(batch, results, strict=True)
         ]
+
+
+def _score(model: Any, codec: "Codec", batch: list["Encoded"]) -> list[float]:
+    tokens_of = codec.tokenizer.convert_ids_to_tokens
+    if codec.is_causal:
+        whole = [tokens_of(row.ids + row.forced) for row in batch]
+        results = zip(batch, model.score_batch(whole, max_input_length=0), strict=True)
+        return [sum(result.log_probs[-len(row.forced) :]) for row, result in results]
+    sides = [tokens_of(row.ids) for row in batch], [tokens_of(row.forced) for row in batch]
+    results = zip(batch, model.score_batch(*sides, max_input_length=0), strict=True)
+    return [sum(result.log_probs[: len(row.forced)]) for row, result in results]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
 from emodrift.errors import UserError, some_of
@@ -53,26 +54,48 @@ class Transformers(BatchedModel):
             suppress_tokens=[codec.tokenizer.pad_token_id] if self.family == "marian" else None,
         )
         torch.manual_seed(self.seed)
-        yield self.in_batches(codec, lambda batch: _decode(model, codec, batch))
+        yield self.in_batches(codec, partial(_decode, model, codec), partial(_score, model, codec))
 
 
-def _decode(model: Any, codec: "Codec", batch: list["Encoded"]) -> list[list[int]]:
+def _padded(model: Any, codec: "Codec", rows: list[list[int]]) -> dict[str, Any]:
     import torch
     from torch.nn.utils.rnn import pad_sequence
 
     side: Literal["left", "right"] = "left" if codec.is_causal else "right"
-    rows = [torch.tensor(row.ids) for row in batch]
-    padding = codec.tokenizer.pad_token_id or 0
-    inputs = {
-        "input_ids": pad_sequence(rows, True, padding, side),
-        "attention_mask": pad_sequence([torch.ones_like(row) for row in rows], True, 0, side),
+    ids = [torch.tensor(row, device=model.device) for row in rows]
+    return {
+        "input_ids": pad_sequence(ids, True, codec.tokenizer.pad_token_id or 0, side),
+        "attention_mask": pad_sequence([torch.ones_like(row) for row in ids], True, 0, side),
     }
-    if not codec.is_causal:
-        start = model.generation_config.decoder_start_token_id
-        inputs["decoder_input_ids"] = torch.tensor([[start, *row.forced] for row in batch])
+
+
+def _inputs(model: Any, codec: "Codec", batch: list["Encoded"]) -> dict[str, Any]:
+    if codec.is_causal:
+        return _padded(model, codec, [row.ids + row.forced for row in batch])
+    start = model.generation_config.decoder_start_token_id
+    decoder = _padded(model, codec, [[start, *row.forced] for row in batch])
+    encoder = _padded(model, codec, [row.ids for row in batch])
+    return encoder | {"decoder_input_ids": decoder["input_ids"]}
+
+
+def _decode(model: Any, codec: "Codec", batch: list["Encoded"]) -> list[list[int]]:
+    inputs = _inputs(model, codec, batch)
     given = inputs.get("decoder_input_ids", inputs["input_ids"]).shape[1]
-    generated = model.generate(
-        **{name: tensor.to(model.device) for name, tensor in inputs.items()},
-        max_new_tokens=max(row.limit for row in batch),
-    )
+    generated = model.generate(**inputs, max_new_tokens=max(row.limit for row in batch))
     return generated[:, given:].tolist()
+
+
+def _score(model: Any, codec: "Codec", batch: list["Encoded"]) -> list[float]:
+    import torch
+
+    inputs = _inputs(model, codec, batch)
+    if codec.is_causal:
+        inputs["position_ids"] = (inputs["attention_mask"].cumsum(1) - 1).clamp(min=0)
+        inputs["logits_to_keep"] = max(len(row.forced) for row in batch) + 1
+    with torch.inference_mode():
+        log_probs = model(**inputs, use_cache=False).logits.float().log_softmax(-1)
+    scores = []
+    for row, of_row in zip(batch, log_probs, strict=True):
+        first = -len(row.forced) - 1 if codec.is_causal else 0
+        scores.append(sum(float(of_row[first + n, token]) for n, token in enumerate(row.forced)))
+    return scores
