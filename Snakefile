@@ -12,6 +12,7 @@ if not workflow.overwrite_configfiles:
 
 include: "rules/common.smk"
 
+
 with stopping_on_user_error():
 
     include: "rules/data.smk"

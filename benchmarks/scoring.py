@@ -16,7 +16,9 @@ def prepare(name, scratch):
     labels = {place: f"emotion{place:02}" for place in range(22)}
     head = {"id2label": labels, "problem_type": "multi_label_classification"}
     folder = model_folder(name)
-    AutoModelForSequenceClassification.from_pretrained(folder, **head).save_pretrained(scratch / "m")
+    AutoModelForSequenceClassification.from_pretrained(folder, **head).save_pretrained(
+        scratch / "m"
+    )
     AutoTokenizer.from_pretrained(folder).save_pretrained(scratch / "m")
     return 0, None
 
@@ -28,7 +30,9 @@ def emodrift(_, scratch):
 
     def score(sets):
         frames = [pl.DataFrame({"id": texts, "text": texts}) for texts in sets]
-        return [row for found in classifier.predict(frames, store) for row in found.score[0].tolist()]
+        return [
+            row for found in classifier.predict(frames, store) for row in found.score[0].tolist()
+        ]
 
     return timed(score, [["Warm up."]], five_sets(TEXTS))
 

@@ -15,7 +15,13 @@ from emodrift.encoders.fine_tuning import FineTuning
 WARM_STEPS = 2
 # The model, the batch size, the steps that are timed, and the data.
 RUNS = {
-    "bert": ("google-bert/bert-base-cased", 32, 12, "goemotions/train.tsv", "goemotions-simplified"),
+    "bert": (
+        "google-bert/bert-base-cased",
+        32,
+        12,
+        "goemotions/train.tsv",
+        "goemotions-simplified",
+    ),
     "xlm-r": ("FacebookAI/xlm-roberta-base", 8, 20, "semeval2025/track_a/train/amh.csv", "table"),
 }
 
@@ -58,7 +64,11 @@ def emodrift(run, scratch):
 
 def _trainer(run, scratch, timed_steps, **padding):
     name, batch_size, steps, path, form = RUNS[run]
-    train, folder, clock = texts_of(path, format=form), model_folder(name), Clock(timed_steps or steps)
+    train, folder, clock = (
+        texts_of(path, format=form),
+        model_folder(name),
+        Clock(timed_steps or steps),
+    )
     train = Texts(train.frame[np.random.default_rng([0, 0]).permutation(len(train))])
     tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
     tokens = tokenizer(train.texts, truncation=True, **padding)["input_ids"]
@@ -75,7 +85,8 @@ def _trainer(run, scratch, timed_steps, **padding):
             disable_tqdm=True,
         ),
         train_dataset=[
-            {"input_ids": ids, "labels": row.tolist()} for ids, row in zip(tokens, labels, strict=True)
+            {"input_ids": ids, "labels": row.tolist()}
+            for ids, row in zip(tokens, labels, strict=True)
         ],
         data_collator=transformers.DataCollatorWithPadding(tokenizer),
         callbacks=[clock],

@@ -17,6 +17,7 @@ rule aggregate_ratings:
         summary=OUT / "annotations/{annotation}/summary.json",
     log:
         OUT / "logs/aggregate_ratings/{annotation}.log",
+    localrule: True
     params:
         job=this_job,
     shell:

@@ -1,7 +1,7 @@
 # The benchmark: predictions for each classifier and setting, then scores and submissions.
 
 from emodrift.benchmark.tables import COLUMNS as BENCHMARK_COLUMNS
-from emodrift.classifiers.members import generators_of
+from emodrift.generators.base import GeneratorConfig
 from emodrift.plan.benchmark import benchmark_jobs, score_settings
 
 BENCHMARK_JOBS = benchmark_jobs(STUDY)
@@ -14,11 +14,11 @@ def corpora(settings):
 
 
 for name in TRAININGS:
-    for generator in generators_of(STUDY.classifiers[name]):
+    for generator in sections_in(STUDY.classifiers[name], GeneratorConfig):
         prepare_generator(generator)
 
 for job_name, settings in BENCHMARK_JOBS.items():
-    for generator in generators_of(settings.classifier):
+    for generator in sections_in(settings.classifier, GeneratorConfig):
         prepare_generator(generator, f"run_benchmark:{job_name}")
 
     rule:
@@ -31,9 +31,9 @@ for job_name, settings in BENCHMARK_JOBS.items():
             folder=directory(OUT / f"benchmark/runs/{job_name}"),
         log:
             OUT / f"logs/run_benchmark/{job_name}.log",
-        threads: 8 if settings.classifier.gpus else 1
+        threads: threads_for(settings.classifier)
         resources:
-            gpu=settings.classifier.gpus,
+            **needs(classifier_work(settings.classifier, training=True)),
         params:
             job=this_job,
         shell:

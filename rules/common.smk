@@ -9,6 +9,7 @@ from emodrift.errors import UserError
 from emodrift.hub import Model
 from emodrift.plan.needs import Work, classifier_work
 from emodrift.plan.settings import SettingsFiles
+from emodrift.running.devices import visible_gpus
 from emodrift.running.job import describe_job
 from emodrift.running.run_lock import hold_study
 from emodrift.section import NAME_PATTERN, sections_in
@@ -70,7 +71,9 @@ def needs(work):
 
     def of(wildcards):
         given = work(wildcards) if callable(work) else work
-        return replace(given, settings=SETTINGS.pins.pinned(given.settings))
+        has_gpus = STUDY.gpus and (not workflow.local_exec or visible_gpus())
+        pinned = SETTINGS.pins.pinned(given.settings)
+        return replace(given, settings=pinned, gpus=given.gpus if has_gpus else 0)
 
     def data_mb(input):
         files = (Path(path) for path in input if str(path).endswith(".parquet"))
@@ -78,7 +81,9 @@ def needs(work):
 
     return {
         "gpu": lambda wildcards: of(wildcards).gpus,
-        "mem_mb": lambda wildcards, input, attempt: of(wildcards).memory_mb(data_mb(input), attempt),
+        "mem_mb": lambda wildcards, input, attempt: of(wildcards).memory_mb(
+            data_mb(input), attempt
+        ),
         "runtime": lambda wildcards, input, threads, attempt: of(wildcards).minutes(
             data_mb(input), threads, attempt
         ),

@@ -25,6 +25,7 @@ rule read_dataset:
         summary=OUT / "datasets/{dataset}/summary.json",
     log:
         OUT / "logs/read_dataset/{dataset}.log",
+    localrule: True
     params:
         job=this_job,
     shell:

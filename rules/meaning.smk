@@ -42,9 +42,9 @@ if STUDY.round_trip:
             tables=MEANING_TABLES,
         log:
             OUT / "logs/score_meaning.log",
-        threads: 8 if MEANING.meaning.comet or MEANING.meaning.similarity else 1
+        threads: threads_for(MEANING)
         resources:
-            gpu=1 if MEANING.meaning.comet or MEANING.meaning.similarity else 0,
+            **needs(Work("score", MEANING, gpus=int(any(sections_in(MEANING, Model))))),
         params:
             job=this_job,
         shell:

@@ -21,7 +21,9 @@ if workflow.is_main_process:
 
 
 onstart:
-    TERMINAL.brief = not (workflow.output_settings.verbose or workflow.output_settings.printshellcmds)
+    TERMINAL.brief = not (
+        workflow.output_settings.verbose or workflow.output_settings.printshellcmds
+    )
     with stopping_on_user_error():
         SETTINGS.pins.check_reachable()
         for prepare in PREPARATIONS:

@@ -29,6 +29,7 @@ for translation in TRANSLATION_JOBS:
     whole = {"legs": [folder / f"{leg}.parquet" for leg in translation.legs]}
     if settings.back:
         whole["signature"] = folder / "signature.json"
+    passes = len(translation.legs) / settings.shards
     is_sharded = settings.shards > 1
     part = f"{translation.name}/{{shard}}" if is_sharded else translation.name
     parts = [OUT / f"shards/{part}/{leg}.parquet" for leg in translation.legs]
@@ -45,9 +46,10 @@ for translation in TRANSLATION_JOBS:
             **({"legs": parts} if is_sharded else whole),
         log:
             OUT / f"logs/{part}.log",
-        threads: 8 if translation.gpus else 1
+        localrule: not translation.generators
+        threads: threads_for(translation.generators)
         resources:
-            gpu=translation.gpus,
+            **needs(Work("generate", translation.generators, passes, translation.gpus)),
         params:
             job=this_job,
         shell:

@@ -22,8 +22,8 @@ from emodrift.metrics.judging import Judge
 from emodrift.metrics.round_trip import measure_round_trips
 from emodrift.metrics.signature import judge_signature
 from emodrift.plan.pins import Pins
-from emodrift.plan.systems import NO_PROMPT
 from emodrift.store.store import Store
+from emodrift.translation.prompts import NO_PROMPT
 
 
 def predict(

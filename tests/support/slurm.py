@@ -63,7 +63,9 @@ def slurm(folder):
             return process
 
         script = "ip link set lo up && echo up && exec sleep infinity"
-        holder = keep(subprocess.Popen(["unshare", "--net", "sh", "-c", script], stdout=subprocess.PIPE))
+        holder = keep(
+            subprocess.Popen(["unshare", "--net", "sh", "-c", script], stdout=subprocess.PIPE)
+        )
         assert holder.stdout.readline()
         cluster = Cluster(folder, holder.pid)
         keep(cluster.start("munged", "--foreground", "--force", *munge))

@@ -111,7 +111,12 @@ def test_a_full_disk(workflow, study_in, undisturbed):
         for size in (200, 500, 1200, 2500, 4000):
             assert mount(f"remount,size={size}k")
             with suppress(AssertionError):  # Raised once there is room enough.
-                output = workflow.run(workflow.folder / "study.yaml" if failures else study, "--cores", "1", succeeds=False)
+                output = workflow.run(
+                    workflow.folder / "study.yaml" if failures else study,
+                    "--cores",
+                    "1",
+                    succeeds=False,
+                )
                 failures.add(frozenset(started(output)))
                 print(output[-1500:])
         assert len(failures) >= 3

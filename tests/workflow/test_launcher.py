@@ -46,7 +46,9 @@ def launch(tmp_path, monkeypatch):
 
 
 def test_compare_gives_a_verdict_without_labels_and_the_api_the_same_numbers(launch, judge):
-    output = launch("compare", "original.xlsx", "Vendor A.csv", "b.csv", "--back", "--classifier", judge)
+    output = launch(
+        "compare", "original.xlsx", "Vendor A.csv", "b.csv", "--back", "--classifier", judge
+    )
     assert "Expect about" in output and "Open results/compare/report.html" in output
     drop = pl.read_csv("results/compare/tables/drop.csv")
     assert drop["translator", "rank"].rows() == [("b", 1), ("Vendor-A", 2)]

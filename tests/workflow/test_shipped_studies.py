@@ -70,7 +70,9 @@ def test_the_papers_whole_dag_with_tiny_models(workflow, data):
     for seed, (name, translator) in enumerate(study["translators"].items()):
         tiny = {"backend": "ctranslate2", "model": tiny_causal(folder / name, seed)}
         study["translators"][name] = translator | tiny | {"precision": "float32", "context": 512}
-    for name, architecture in zip(study["classifiers"], ["bert", "deberta-v2", "modernbert"], strict=True):
+    for name, architecture in zip(
+        study["classifiers"], ["bert", "deberta-v2", "modernbert"], strict=True
+    ):
         study["classifiers"][name]["model"] = tiny_encoder(folder / name, architecture)
     pairs = folder / "pairs.json"
     pairs.write_text(json.dumps([(text, text) for text in sample_texts(0, 200).texts]))

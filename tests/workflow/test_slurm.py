@@ -34,7 +34,9 @@ def study_in(folder):
     return {
         "name": "s",
         "datasets": {"d": {"language": "en", "file": "texts.csv", "split": split}},
-        "translators": {"t": {"backend": "files", "outputs": [{"pivot": "de", "back": "back.csv"}]}},
+        "translators": {
+            "t": {"backend": "files", "outputs": [{"pivot": "de", "back": "back.csv"}]}
+        },
         "classifiers": {"one": mini, "two": mini | {"seeds": [1]}},
         "round_trip": {"dataset": "d", "pivots": ["de"]},
     }

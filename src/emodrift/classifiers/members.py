@@ -1,11 +1,8 @@
 """Classifiers inside other classifiers."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from emodrift.classifiers.base import ClassifierConfig
 from emodrift.errors import suggestion
-from emodrift.generators.base import GeneratorConfig
 
 
 def with_members_spelled_out(classifiers: Any) -> Any:
@@ -31,13 +28,3 @@ def with_members_spelled_out(classifiers: Any) -> Any:
         return spelled_out(classifiers[given], (*within, given))
 
     return {name: spelled_out(config, (name,)) for name, config in classifiers.items()}
-
-
-def generators_of(config: ClassifierConfig) -> Iterator[GeneratorConfig]:
-    """Yield the generators that a classifier asks, at any depth."""
-    for _, value in config:
-        for item in value if isinstance(value, list) else [value]:
-            if isinstance(item, GeneratorConfig):
-                yield item
-            elif isinstance(item, ClassifierConfig):
-                yield from generators_of(item)

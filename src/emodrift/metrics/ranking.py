@@ -11,11 +11,11 @@ from emodrift.languages import english_name
 from emodrift.metrics.estimate import estimate
 from emodrift.metrics.tables import Row
 from emodrift.metrics.verdicts import Contrast, judge_family
+from emodrift.translation.prompts import NO_PROMPT
 
 System = tuple[str, str]
 Pivots = Mapping[System, list[str]]
 
-NO_PROMPT = "none"
 UNITS = {"drop": "of macro-F1", "changed": "in the share of texts whose emotions change"}
 # Sums in another order differ by less, and must not break a tie.
 TIE_DIGITS = 12

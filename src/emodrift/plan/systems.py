@@ -8,9 +8,8 @@ from emodrift.section import Section
 from emodrift.study.study import Study, check_names
 from emodrift.study.translators import Files, ModelTranslator, Output, Translator
 from emodrift.translation.methods import Generated, Given, Leg
-from emodrift.translation.prompts import BASIC_PROMPT, placeholders_in
+from emodrift.translation.prompts import BASIC_PROMPT, NO_PROMPT, placeholders_in
 
-NO_PROMPT = "none"
 DEFAULT_PROMPTS = {"basic": BASIC_PROMPT}
 
 

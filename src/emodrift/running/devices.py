@@ -34,8 +34,11 @@ def visible_gpus() -> tuple[str, ...]:
 @contextmanager
 def claimed_gpus(count: int) -> Iterator[None]:
     """Wait for `count` free devices and hide the others. Locks end with their process."""
-    devices = visible_gpus()
-    if not count or not devices:
+    devices = visible_gpus() if count else ()
+    if not devices:
+        # Slurm decides for itself: a profile may ask for GPUs by another resource.
+        if "SLURM_JOB_ID" not in os.environ:
+            _show_only([])
         yield
         return
     # Slurm may number each job's devices from 0, so its jobs must not share locks.
@@ -55,9 +58,13 @@ def claimed_gpus(count: int) -> Iterator[None]:
                             locks.enter_context(FileLock(path, timeout=0))
                             mine.append(device)
             if len(mine) == wanted:
-                os.environ["CUDA_VISIBLE_DEVICES"] = ",".join(mine)
-                visible_gpus.cache_clear()
+                _show_only(mine)
                 log.info("Using GPU %s.", ",".join(mine))
                 yield
                 return
         time.sleep(1)
+
+
+def _show_only(devices: list[str]) -> None:
+    os.environ["CUDA_VISIBLE_DEVICES"] = ",".join(devices)
+    visible_gpus.cache_clear()

@@ -30,6 +30,8 @@ class Study(Section):
     """Where downloads land. A file already there, checksum intact, is not fetched again."""
     store_dir: Path = Path(".emodrift")
     """Where stored answers, trained classifiers and pinned revisions lie. Studies share it."""
+    gpus: bool = True
+    """`false` keeps every job on the CPU, as a cluster without GPUs needs."""
     datasets: dict[Name, Dataset] = {}
     """Texts, with or without gold labels."""
     prompts: dict[Name, Prompt] = {}

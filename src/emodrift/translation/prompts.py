@@ -6,6 +6,8 @@ from emodrift.errors import suggestion
 from emodrift.languages import english_name
 
 # Wiśniewski and Czudy (2026), section 4.2.
+# The prompt name of a system that takes none.
+NO_PROMPT = "none"
 BASIC_PROMPT = "Translate the following text from {source} to {target}.\n\n{text}"
 PLACEHOLDERS = ("source", "target", "text")
 _BRACES = re.compile(r"\{(?P<literal>\{\w+\})\}|\{(?P<name>\w+)\}")
