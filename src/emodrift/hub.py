@@ -78,12 +78,13 @@ class Model(Section):
 
     def _download(self, patterns: tuple[str, ...]) -> Path:
         from huggingface_hub import snapshot_download
-        from tqdm import tqdm
+        from tqdm.auto import tqdm
 
         class UnlessQuick(tqdm):
             def __init__(self, *arguments: Any, **options: Any) -> None:
                 options.pop("name", None)
-                super().__init__(*arguments, **options | {"delay": 2, "leave": False})
+                options.update(delay=2, leave=False)
+                super().__init__(*arguments, **options)
 
         with self._explained():
             return Path(

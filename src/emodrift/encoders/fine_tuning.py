@@ -111,7 +111,7 @@ class FineTuning:
 
     def _new_optimizer(self) -> torch.optim.AdamW:
         weights = list(self._model.parameters())
-        groups = [
+        groups: list[dict[str, Any]] = [
             {"params": [w for w in weights if w.ndim > 1]},
             {"params": [w for w in weights if w.ndim <= 1], "weight_decay": 0.0},
         ]

@@ -97,4 +97,4 @@ class Encoder(Schedule, NeuralClassifier):
         unknown = tokenizer.token_to_id(name) if name else None
         encoded = tokenizer.encode_batch_fast(list(texts), add_special_tokens=False)
         total = sum(len(text) for text in encoded)
-        return sum(text.ids.count(unknown) for text in encoded) / max(total, 1)
+        return sum(token == unknown for text in encoded for token in text.ids) / max(total, 1)
