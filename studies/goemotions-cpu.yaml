@@ -18,11 +18,7 @@ translators:
   flan: {backend: ctranslate2, model: google/flan-t5-base}
 
 classifiers:
-  mini:
-    backend: encoder
-    model: sentence-transformers/all-MiniLM-L6-v2
-    epochs: 2
-    learning_rate: 2.0e-4
+  linear: {backend: ngram}
 
 round_trip:
   dataset: goemotions

@@ -1,7 +1,7 @@
 """Models named by a hub id or a folder, pinned to one revision."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -78,22 +78,17 @@ class Model(Section):
 
     def _download(self, patterns: tuple[str, ...]) -> Path:
         from huggingface_hub import snapshot_download
-        from tqdm.auto import tqdm
+        from huggingface_hub.utils import disable_progress_bars
 
-        class UnlessQuick(tqdm):
-            def __init__(self, *arguments: Any, **options: Any) -> None:
-                options.pop("name", None)
-                options.update(delay=2, leave=False)
-                super().__init__(*arguments, **options)
-
-        with self._explained():
+        # The client draws its bars even when there is nothing to download.
+        is_cached = self.cached_megabytes() is not None
+        with self._explained(), disable_progress_bars() if is_cached else nullcontext():
             return Path(
                 snapshot_download(
                     self.name,
                     revision=self.revision,
                     allow_patterns=list(patterns),
                     ignore_patterns=["onnx/*", "openvino/*", "original/*"],
-                    tqdm_class=UnlessQuick,
                 )
             )
 

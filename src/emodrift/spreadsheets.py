@@ -26,7 +26,7 @@ def write_workbook(path: Path, frame: pl.DataFrame, widths: Mapping[str, int], s
     with atomic(path) as draft, Workbook(draft) as book:
         page = book.add_worksheet(sheet)
         body = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
-        number = book.add_format({"valign": "top", "num_format": "0.0"})
+        number = book.add_format({"valign": "top"})
         heading = book.add_format({"bold": True, "text_wrap": True, "bg_color": "#E8EEF4"})
         for x, column in enumerate(frame):
             page.set_column(x, x, widths.get(column.name, 14))

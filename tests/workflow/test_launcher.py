@@ -4,6 +4,7 @@ from pathlib import Path
 
 import polars as pl
 import pytest
+from sklearn.metrics import roc_auc_score
 
 import emodrift
 from emodrift.classifiers.backends.ngram import Ngram
@@ -13,7 +14,7 @@ from support.encoders import sample_texts
 
 TEST = sample_texts(500, 600)
 SHORTENED = [" ".join(text.split()[:4]) for text in TEST.texts]
-LOWERED = [text.lower().rstrip(".") for text in TEST.texts]
+CLIPPED = [text.rpartition(" ")[0] for text in TEST.texts]
 GERMAN = "Ich habe heute {} Briefe geschrieben und bin jetzt wirklich sehr müde."
 POLISH = "Napisałem dzisiaj {} listów i jestem teraz naprawdę bardzo zmęczony."
 
@@ -31,7 +32,7 @@ def launch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     TEST.frame.select("id", "text").write_excel("original.xlsx")
-    files = {"Vendor A.csv": SHORTENED, "b.csv": LOWERED}
+    files = {"Vendor A.csv": SHORTENED, "b.csv": CLIPPED}
     files |= {"de.csv": map(GERMAN.format, range(100)), "pl.csv": map(POLISH.format, range(100))}
     for name, texts in files.items():
         pl.DataFrame({"id": TEST.ids, "text": list(texts)}).write_csv(name)
@@ -53,7 +54,7 @@ def test_compare_gives_a_verdict_without_labels_and_the_api_the_same_numbers(lau
     drop = pl.read_csv("results/compare/tables/drop.csv")
     assert drop["translator", "rank"].rows() == [("b", 1), ("Vendor-A", 2)]
     assert drop["drop"].is_null().all()
-    tables = emodrift.compare(TEST.texts, {"b": LOWERED, "Vendor-A": SHORTENED}, judge)
+    tables = emodrift.compare(TEST.texts, {"b": CLIPPED, "Vendor-A": SHORTENED}, judge)
     columns = ["translator", "changed", "changed_ci_low", "changed_ci_high"]
     assert tables["drop"][columns].rows() == drop[columns].rows()
     assert tables["comparisons"]["better"].to_list() == ["b"]
@@ -65,7 +66,7 @@ def test_predict_labels_a_file_as_the_api_does(launch, judge):
     expected = emodrift.predict(TEST.texts, judge)
     assert labelled["id"].to_list() == TEST.ids and labelled.columns == expected.columns
     assert labelled.drop("id").rows() == expected.drop("id").rows()
-    assert (labelled["joy"] == (TEST.frame["joy"] > 0)).mean() > 0.85
+    assert roc_auc_score(TEST.frame["joy"] > 0, labelled["joy_score"]) > 0.7
 
 
 def test_the_api_takes_labelled_frames_and_keeps_rows_paired_past_a_blank(judge, tmp_path):

@@ -37,7 +37,12 @@ class _Linear(nn.Linear):
         return _Affine.apply(rows, self.weight, self.bias).view(*input.shape[:-1], -1)
 
 
-def use_fast_linear(model: nn.Module) -> None:
+def speed_up(model: nn.Module) -> None:
+    _use_fast_linear(model)
+    _keep_freed_memory()
+
+
+def _use_fast_linear(model: nn.Module) -> None:
     """Multiply through oneDNN. Torch's default, MKL, leaves AVX-512 unused on AMD processors."""
     if torch.backends.cpu.get_cpu_capability() == "AVX512" and torch.backends.mkldnn.is_available():
         for module in model.modules():
@@ -45,7 +50,7 @@ def use_fast_linear(model: nn.Module) -> None:
                 module.__class__ = _Linear
 
 
-def keep_freed_memory() -> None:
+def _keep_freed_memory() -> None:
     """By default glibc returns each step's tensors to the system, and faults them in again."""
     if platform.libc_ver()[0] == "glibc":
         trim_threshold, mmap_threshold = -1, -3

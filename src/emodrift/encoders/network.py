@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from emodrift.encoders import packing
-from emodrift.encoders.fast_cpu import keep_freed_memory, use_fast_linear
+from emodrift.encoders.fast_cpu import speed_up
 from emodrift.errors import UserError
 
 # Attention's cost grows with the square of the length, and few classifiers learned from more.
@@ -44,8 +44,7 @@ class Network:
         if self._packed:
             self.model.set_attn_implementation(packing.ATTENTION)
         if self.device.type == "cpu":
-            use_fast_linear(self.model)
-            keep_freed_memory()
+            speed_up(self.model)
 
     def windows(self, texts: Sequence[str]) -> list[list[Tensor]]:
         """Return each text's tokens: several overlapping windows where one cannot hold them."""

@@ -25,8 +25,14 @@ def similarities(model: Model, first: pl.Series, second: pl.Series, store: Store
 
 def _compare(model: Model, blocks: Iterator[Block]) -> Iterator[pl.DataFrame]:
     from sentence_transformers import SentenceTransformer
+    from transformers.utils.logging import disable_progress_bar
 
+    from emodrift.encoders.fast_cpu import speed_up
+
+    disable_progress_bar()
     encoder = SentenceTransformer(str(model.folder()), model_kwargs={"dtype": "float32"})
+    if encoder.device.type == "cpu":
+        speed_up(encoder)
     vectors: dict[str, np.ndarray] = {}
     too_long: set[str] = set()
     for block in blocks:

@@ -46,7 +46,11 @@ class RoundTrips:
             columns |= {f"Lost ({judge})": f"lost:{judge}", f"Gained ({judge})": f"gained:{judge}"}
         scores = {"Largest score change": "shift", "chrF": "chrf", "COMET": "comet"}
         sheet = self.worst.select(
-            **columns, **{f"{title} (points)": pl.col(name) * 100 for title, name in scores.items()}
+            **columns,
+            **{
+                f"{title} (points)": (pl.col(name).cast(float) * 100).round(1)
+                for title, name in scores.items()
+            },
         )
         known = sheet.select(column for column in sheet if column.null_count() < len(column))
         write_workbook(path, known, dict.fromkeys(texts, 50) | {"System": 20}, "Worst first")
