@@ -1,10 +1,10 @@
 """After each fault, the same command gives the tables of an undisturbed run."""
 
 import os
+import re
 import signal
 import subprocess
 import time
-from contextlib import suppress
 
 import pytest
 
@@ -107,21 +107,17 @@ def test_a_full_disk(workflow, study_in, undisturbed):
     if not mount("size=200k"):
         pytest.skip("mounting a small file system needs root")
     try:
-        study, failures = study_in(workflow.folder), set()
-        for size in (200, 500, 1200, 2500, 4000):
-            assert mount(f"remount,size={size}k")
-            with suppress(AssertionError):  # Raised once there is room enough.
-                output = workflow.run(
-                    workflow.folder / "study.yaml" if failures else study,
-                    "--cores",
-                    "1",
-                    succeeds=False,
-                )
-                failures.add(frozenset(started(output)))
-                print(output[-1500:])
-        assert len(failures) >= 3
-        assert mount("remount,size=200m")
-        workflow.run(study, "--cores", "1")
+        command = workflow.command(study_in(workflow.folder), "--cores", "1")
+        failures = []
+        for kilobytes in (200, 400, 800, 1600, 2400, 3200, 200_000):
+            assert mount(f"remount,size={kilobytes}k")
+            done = subprocess.run(command, cwd=workflow.folder, capture_output=True, text=True)
+            if not done.returncode:
+                break
+            print(done.stderr[-2000:])
+            assert re.search("disk is full|No space left|disk space", done.stderr)
+            failures.append(frozenset(started(done.stderr)))
+        assert len(set(failures)) >= 3
         assert tables(workflow.folder) == undisturbed
     finally:
         subprocess.run(["umount", "--lazy", workflow.folder], check=True)
