@@ -146,7 +146,10 @@ class HeatMap:
     def _cell_width(self) -> float:
         sizes = Counter(group for group, _ in self._columns)
         for_groups = max(len(group) * _CHARACTER / size for group, size in sizes.items())
-        return max(float(np.clip(WIDTH / len(self._columns), 0.33, 1.4)), for_groups)
+        for_names = max(len(name) for _, name in self._columns) * _CHARACTER
+        # Names stand level if the map need not grow much for that.
+        level = for_names if for_names * len(self._columns) <= 1.4 * WIDTH else 0
+        return max(float(np.clip(WIDTH / len(self._columns), 0.33, 1.4)), for_groups, level)
 
     @property
     def size(self) -> tuple[float, float]:
