@@ -21,6 +21,7 @@ with stopping_on_user_error():
     include: "rules/classify.smk"
     include: "rules/meaning.smk"
     include: "rules/measure.smk"
+    include: "rules/repair.smk"
     include: "rules/benchmark.smk"
     include: "rules/report.smk"
     include: "rules/label.smk"

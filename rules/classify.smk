@@ -54,7 +54,7 @@ if STUDY.round_trip:
             run_script("predict.py")
 
 
-for system in SYSTEMS:
+for system in JUDGED_SYSTEMS:
     for judge, judge_config in JUDGES.items():
         legs = [f"{pivot}.back" for pivot in system.pivots]
         if judge_config.multilingual:

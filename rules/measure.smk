@@ -4,10 +4,10 @@ from emodrift.metrics.tables import FILES as MEASURE_FILES
 from emodrift.plan.measure import measure_settings
 
 
-def leg_files(folder, leg):
+def leg_files(folder, leg, systems=SYSTEMS):
     return [
         folder / f"{system.name}/{pivot}.{leg}.parquet"
-        for system in SYSTEMS
+        for system in systems
         for pivot in (system.pivots if leg == "back" else system.forward_pivots)
     ]
 

@@ -1,10 +1,16 @@
 # Translations: a job for each translator and prompt, and a file for each pivot and leg.
 
+from emodrift.plan.repairs import repairs_of
 from emodrift.plan.systems import systems_of
 from emodrift.plan.translation import translation_jobs
 
-SYSTEMS = systems_of(STUDY)
-TRANSLATION_JOBS = translation_jobs(STUDY, SYSTEMS)
+PLAIN_SYSTEMS = systems_of(STUDY)
+REPAIRS = repairs_of(STUDY, PLAIN_SYSTEMS)
+SYSTEMS = PLAIN_SYSTEMS + [repair.system for repair in REPAIRS if repair.is_outward]
+# Return-leg selection is judged too, but stays out of the round trip's tables.
+JUDGED_SYSTEMS = PLAIN_SYSTEMS + [repair.system for repair in REPAIRS]
+TRANSLATION_JOBS = translation_jobs(STUDY, PLAIN_SYSTEMS)
+TRANSLATION_JOBS += [job for repair in REPAIRS for job in repair.jobs]
 
 
 def prepare_generator(generator, rule_name=None):
@@ -19,13 +25,13 @@ def prepare_generator(generator, rule_name=None):
 
 
 for translation in TRANSLATION_JOBS:
-    settings, system_name = translation.settings, translation.system.name
+    settings = translation.settings
     settings_file = SETTINGS.write(translation.name, settings)
-    rule_name = f"{translation.kind}:{system_name}"
+    rule_name = f"{translation.kind}:{translation.system.name}"
     for generator in translation.generators:
         prepare_generator(generator, rule_name)
 
-    folder = OUT / "translations" / system_name
+    folder = OUT / translation.folder
     whole = {"legs": [folder / f"{leg}.parquet" for leg in translation.legs]}
     if settings.back:
         whole["signature"] = folder / "signature.json"
@@ -41,7 +47,7 @@ for translation in TRANSLATION_JOBS:
             settings=settings_file,
             test=OUT / f"datasets/{STUDY.round_trip.dataset}/test.parquet",
             all_ids=OUT / f"datasets/{STUDY.round_trip.dataset}/test_ids.json",
-            earlier=[folder / f"{pivot}.forward.parquet" for pivot in settings.earlier],
+            earlier=[OUT / file for file in translation.earlier],
         output:
             **({"legs": parts} if is_sharded else whole),
         log:

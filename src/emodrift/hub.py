@@ -103,3 +103,8 @@ class Model(Section):
                 f"Hugging Face hub ({reason}). Check its spelling and your connection. For a gated "
                 "model, accept its terms and run `hf auth login`. Or name a folder that holds it."
             ) from error
+
+
+def short_name(model: Model | str) -> str:
+    """Name a model without its owner or folder, which differ between copies of it."""
+    return Path(model if isinstance(model, str) else model.name).name.lower()

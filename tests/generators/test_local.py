@@ -94,6 +94,28 @@ def test_candidates_are_sampled_apart(store, models, backend):
 
 @pytest.mark.parametrize("backend", ENGINES)
 @pytest.mark.parametrize("model", ["t5", "causal"])
+def test_the_candidates_of_a_beam_search_are_its_best(store, models, backend, model):
+    import transformers
+
+    causal, texts = model == "causal", TEXTS[:2]
+    kind = transformers.AutoModelForCausalLM if causal else transformers.AutoModelForSeq2SeqLM
+    tokenizer = transformers.AutoTokenizer.from_pretrained(models[model])
+    search = {"num_beams": 3, "num_return_sequences": 3, "do_sample": False}
+    expected = []
+    for text in texts:
+        inputs = tokenizer(text + "=" * causal, return_tensors="pt")
+        plain = kind.from_pretrained(models[model])
+        ids = plain.generate(**inputs, max_new_tokens=6, repetition_penalty=1.0, **search)
+        expected += tokenizer.batch_decode(ids[:, -6:], skip_special_tokens=True)
+
+    requests = [Request(text, 6, candidate=rank) for text in texts for rank in range(3)]
+    answers = generator(store, backend=backend, model=models[model], beams=3).answer(requests)
+    assert [answer.text for answer in answers] == expected
+    assert len(set(expected)) > 2
+
+
+@pytest.mark.parametrize("backend", ENGINES)
+@pytest.mark.parametrize("model", ["t5", "causal"])
 def test_the_likeliest_choice_is_the_answer(store, models, backend, model):
     import torch
     import transformers

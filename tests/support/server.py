@@ -34,7 +34,7 @@ def echo(prompt):
 class ScriptedServer:
     """`answer(prompt)` returns a string, a `Reply`, or `DROP` to cut the connection."""
 
-    def __init__(self, answer=echo):
+    def __init__(self, answer=echo, whole_request=False):
         self.answer = answer
         self.requests = []
         self.headers = []
@@ -48,7 +48,7 @@ class ScriptedServer:
                 body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
                 scripted.requests.append(body)
                 scripted.headers.append(self.headers)
-                reply = scripted.answer(body["messages"][-1]["content"])
+                reply = scripted.answer(body if whole_request else body["messages"][-1]["content"])
                 if reply is DROP:
                     self.close_connection = True
                     return

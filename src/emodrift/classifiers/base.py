@@ -99,6 +99,10 @@ class ClassifierConfig(Section):
         """The folder of a finished classifier that this config stands for, if it does."""
         return None
 
+    def base_models(self) -> set[str]:
+        """What it rests on. Classifiers that share one make the same mistakes."""
+        return {self.backend}
+
     def recipe(self) -> dict[str, Any]:
         """The settings that change what is learned."""
         unused = set(ClassifierConfig.model_fields) - {"backend"}

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from emodrift.classifiers.base import ClassifierConfig, Fitted, Scores, stored_scores
-from emodrift.hub import Model
+from emodrift.hub import Model, short_name
 from emodrift.running.devices import visible_gpus
 from emodrift.store.store import Store
 
@@ -34,6 +34,9 @@ class NeuralClassifier(ClassifierConfig):
     @property
     def gpus(self) -> int:
         return 1
+
+    def base_models(self) -> set[str]:
+        return {short_name(self.model)}
 
     def settled(self) -> Self:
         if self.precision != "auto":

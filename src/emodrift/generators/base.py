@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from emodrift.hub import Model
+from emodrift.hub import Model, short_name
 from emodrift.section import Section
 from emodrift.store.store import Store
 
 Finish = Literal["stop", "length", "content_filter", "no_content", "too_long"]
+SAMPLING_TEMPERATURE = 0.7
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Request:
     source: str | None = None
     target: str | None = None
     candidate: int = 0
-    """Tells apart several samples of one text."""
+    """Tells apart several samples of one text. In a beam search, the rank from 0."""
 
 
 class Answer(NamedTuple):
@@ -59,6 +60,15 @@ class GeneratorConfig(Section):
     def takes_prompt(self) -> bool:
         """False for a dedicated MT model, which takes a sentence and two languages."""
         return True
+
+    @property
+    def base_model(self) -> str:
+        """The same for one model on any engine, at any revision."""
+        return short_name(dict(self)["model"])
+
+    def varied(self, count: int, temperature: float | None) -> Self:
+        """Return the settings under which `count` candidates of a request differ."""
+        return self.model_copy(update={"temperature": temperature or SAMPLING_TEMPERATURE})
 
     def engine(self, store: Store) -> AbstractContextManager[Engine]:
         """Load the model, and free it on exit."""

@@ -9,8 +9,8 @@ from emodrift.generators.base import Answer, Request
 if TYPE_CHECKING:
     from emodrift.generators.tokens import Codec, Encoded
 
-# Returns the ids generated for each row, up to the highest limit among them.
-Decode = Callable[[list["Encoded"]], list[list[int]]]
+# Returns for each row the ids of its beams, best first, up to the highest limit among the rows.
+Decode = Callable[[list["Encoded"]], list[list[list[int]]]]
 # Returns for each row the log-probability that its answer begins with its `forced` ids.
 Score = Callable[[list["Encoded"]], list[float]]
 
@@ -35,6 +35,22 @@ def chosen_in_batches(
         yield {index: Answer(max(of, key=of.__getitem__), "stop") for index, of in scored.items()}
 
 
+def searched_in_batches(
+    codec: "Codec", decode: Decode, size: int, rows: list["Encoded"], requests: list[Request]
+) -> Iterator[dict[int, Answer]]:
+    """Answer all candidates of a text from one beam search."""
+    alike: dict[tuple, list[Encoded]] = {}
+    for row in rows:
+        alike.setdefault((tuple(row.ids), tuple(row.forced), row.limit), []).append(row)
+    groups = {group[0].index: group for group in alike.values()}
+    for batch in _batches([group[0] for group in groups.values()], size):
+        yield {
+            row.index: codec.answer(row, beams[min(requests[row.index].candidate, len(beams) - 1)])
+            for first, beams in zip(batch, decode(batch), strict=True)
+            for row in groups[first.index]
+        }
+
+
 def decoded_in_batches(
     codec: "Codec", decode: Decode, size: int, rows: list["Encoded"], is_greedy: bool
 ) -> Iterator[dict[int, Answer]]:
@@ -46,7 +62,7 @@ def decoded_in_batches(
 
     def answers(batch: list["Encoded"]) -> dict[int, Answer]:
         outputs = zip(batch, decode(batch), strict=True)
-        return {row.index: codec.answer(row, ids) for row, ids in outputs}
+        return {row.index: codec.answer(row, ids) for row, [ids] in outputs}
 
     stops_early = is_greedy
     late: list[Encoded] = []

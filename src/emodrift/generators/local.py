@@ -2,13 +2,19 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from emodrift.errors import UserError
 from emodrift.generators.base import Answer, Engine, GeneratorConfig, Request
-from emodrift.generators.batches import Decode, Score, chosen_in_batches, decoded_in_batches
+from emodrift.generators.batches import (
+    Decode,
+    Score,
+    chosen_in_batches,
+    decoded_in_batches,
+    searched_in_batches,
+)
 from emodrift.hub import LOCAL, Model
 from emodrift.languages import Language
 from emodrift.running.devices import visible_gpus
@@ -79,6 +85,10 @@ class BatchedModel(LocalModel):
     def signature(self) -> dict[str, str]:
         return super().signature() | ({"beams": str(self.beams)} if self.beams > 1 else {})
 
+    def varied(self, count: int, temperature: float | None) -> Self:
+        search = {"beams": 1 if temperature else count, "temperature": temperature or 0.0}
+        return self.model_copy(update=search)
+
     def codec(self) -> "Codec":
         from emodrift.generators.tokens import Codec
 
@@ -86,14 +96,17 @@ class BatchedModel(LocalModel):
 
     def in_batches(self, codec: "Codec", decode: Decode, score: Score) -> Engine:
         """Make an engine of the functions that decode and score one batch."""
-        is_greedy = not self.temperature and self.beams == 1
+        size, is_greedy = self.batch_size, not self.temperature
 
         def engine(requests: list[Request]) -> Iterator[dict[int, Answer]]:
             rows, too_long = codec.encode(requests)
             yield too_long
             closed = [row for row in rows if requests[row.index].choices]
-            yield from chosen_in_batches(codec, score, self.batch_size, closed, requests)
+            yield from chosen_in_batches(codec, score, size, closed, requests)
             free = [row for row in rows if not requests[row.index].choices]
-            yield from decoded_in_batches(codec, decode, self.batch_size, free, is_greedy)
+            if self.beams > 1:
+                yield from searched_in_batches(codec, decode, size, free, requests)
+            else:
+                yield from decoded_in_batches(codec, decode, size, free, is_greedy)
 
         return engine

@@ -9,6 +9,7 @@ from emodrift.audit.routes import Route, Translation
 from emodrift.classifiers.predictions import Predictions
 from emodrift.classifiers.trained import Classifier
 from emodrift.metrics.judging import Judge
+from emodrift.metrics.ranking import System
 from emodrift.metrics.signature import judge_signature
 
 
@@ -49,6 +50,14 @@ def read_translations(paths: list[Path]) -> dict[Route, Translation]:
         route: Translation(read(path), read(forward[route]) if route in forward else None)
         for route, path in _by_route(paths, "back").items()
     }
+
+
+def read_choices(paths: list[Path]) -> dict[System, pl.DataFrame]:
+    """Return each repair's forward legs as one frame."""
+    by_system: dict[System, list[Path]] = {}
+    for route, path in _by_route(paths, "forward").items():
+        by_system.setdefault(route.system, []).append(path)
+    return {system: pl.read_parquet(own, glob=False) for system, own in by_system.items()}
 
 
 def read_judge(classifier: Path, original: Path, predicted: list[Path]) -> Judge:

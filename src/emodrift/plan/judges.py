@@ -22,15 +22,17 @@ def judges_of(study: Study) -> dict[str, ClassifierConfig]:
     """Return the round trip's classifiers, sorted by name."""
     if study.round_trip is None:
         return {}
-    names = study.round_trip.classifiers or list(study.classifiers)
+    names = study.round_trip.classifiers or [
+        name for name in study.classifiers if name not in study.selectors
+    ]
     if not names:
-        raise UserError("round_trip: it needs a classifier. Add one under `classifiers`.")
+        raise UserError("round_trip: it needs a classifier to judge. Add one under `classifiers`.")
     check_names("round_trip.classifiers", names, study.classifiers, "classifiers")
     return {name: study.classifiers[name] for name in sorted(names)}
 
 
 def trainings_of(study: Study) -> dict[str, TrainSettings]:
-    """Return how to train each classifier that judges the round trip or labels a file."""
+    """Return how to train each classifier that judges, selects for a repair or labels a file."""
     scored_on = {}
     if label := study.label:
         check_names("label.classifier", [label.classifier], study.classifiers, "classifiers")
@@ -38,7 +40,7 @@ def trainings_of(study: Study) -> dict[str, TrainSettings]:
         scored_on[label.classifier] = label.dataset
     if round_trip := study.round_trip:
         check_names("round_trip.dataset", [round_trip.dataset], study.datasets, "datasets")
-        scored_on |= dict.fromkeys(judges_of(study), round_trip.dataset)
+        scored_on |= dict.fromkeys([*judges_of(study), *study.selectors], round_trip.dataset)
     return {name: _training(study, name, dataset) for name, dataset in scored_on.items()}
 
 

@@ -27,6 +27,7 @@ def credited_datasets(study: Study) -> list[str]:
     for section in (study.round_trip, study.benchmark):
         for classifier in (section.classifiers or study.classifiers) if section else []:
             names.update(study.classifiers[classifier].train_on or [])
+    names.update(name for of in study.selectors for name in study.classifiers[of].train_on or [])
     names.update([study.round_trip.dataset] if study.round_trip else [])
     names.update(study.benchmark.datasets if study.benchmark else [])
     return sorted(names)

@@ -39,7 +39,8 @@ class Lineup:
         assert study.round_trip is not None
         check_names("round_trip.dataset", [study.round_trip.dataset], study.datasets, "datasets")
         self._trip, self._translators = study.round_trip, study.translators
-        self._language = study.datasets[self._trip.dataset].language
+        self._repairs = study.repairs.values()
+        self.language = study.datasets[self._trip.dataset].language
         self._prompts = study.prompts or DEFAULT_PROMPTS
         if NO_PROMPT in self._prompts:
             raise UserError(
@@ -59,6 +60,8 @@ class Lineup:
             for name, translator in self._translators.items()
             if translator.back_translator != name
         }
+        servants |= {repair.trial_translator for repair in self._repairs}
+        servants -= {name for r in self._repairs for name in (r.translator, r.control)}
         names = self._trip.translators or [n for n in self._translators if n not in servants]
         check_names("round_trip.translators", names, self._translators, "translators")
         if not names:
@@ -81,7 +84,7 @@ class Lineup:
         name, translator = system.translator, self._translators[system.translator]
         forward, back = {}, {}
         for pivot in system.pivots:
-            out, home = (self._language, pivot), (pivot, self._language)
+            out, home = (self.language, pivot), (pivot, self.language)
             if isinstance(translator, Files):
                 output = self._outputs(name, translator)[system.prompt][pivot]
                 if output.forward:
@@ -91,11 +94,14 @@ class Lineup:
                     continue
             else:
                 forward[pivot] = self._generated(translator, system.prompt, *out)
-            returner = self._translators[translator.back_translator or name]
-            assert isinstance(returner, ModelTranslator)
-            back[pivot] = self._generated(returner, self._back_prompt(system, returner), *home)
+            back[pivot] = self.return_leg(system, translator.back_translator or name, pivot)
             self._check_directions(system, forward[pivot], back[pivot])
         return forward, back
+
+    def return_leg(self, system: System, by: str, pivot: str) -> Leg:
+        returner = self._translators[by]
+        assert isinstance(returner, ModelTranslator)
+        return self._generated(returner, self._back_prompt(system, returner), pivot, self.language)
 
     def _systems_of(self, name: str) -> Iterator[System]:
         translator = self._translators[name]
@@ -135,7 +141,7 @@ class Lineup:
         translator = self._translators[system.translator]
         if translator.back_prompt:
             return translator.back_prompt
-        if translator.back_translator and returner.prompts and len(returner.prompts) == 1:
+        if returner is not translator and returner.prompts and len(returner.prompts) == 1:
             return returner.prompts[0]
         # A file's prompt is only a label, and its back-translator is meant to be the same for all.
         return "basic" if isinstance(translator, Files) else system.prompt
@@ -150,7 +156,7 @@ class Lineup:
         return Leg(source=source, target=target, cleanup=translator.cleanup, generated=method)
 
     def _takes_prompt(self, translator: ModelTranslator) -> bool:
-        return translator.generator(self._language, self._trip.pivots[0]).takes_prompt
+        return translator.generator(self.language, self._trip.pivots[0]).takes_prompt
 
     def _check_directions(self, system: System, forward: Leg, back: Leg) -> None:
         outward, home = (leg.generated and leg.generated.prompt for leg in (forward, back))
@@ -174,7 +180,7 @@ class Lineup:
                 raise UserError(f"{key}.prompts: a dedicated MT model takes none. Remove the key.")
 
     def _check_pivots(self, key: str, pivots: list[str]) -> None:
-        seen = {standard_code(self._language): "is the data set's own language"}
+        seen = {standard_code(self.language): "is the data set's own language"}
         for pivot in pivots:
             if problem := seen.get(standard_code(pivot)):
                 raise UserError(f"{key}: {english_name(pivot)} (`{pivot}`) {problem}. Remove it.")

@@ -1,7 +1,8 @@
 """The jobs that translate, and their settings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from emodrift.generators.base import GeneratorConfig
 from emodrift.plan.systems import Lineup, System
@@ -11,14 +12,16 @@ from emodrift.translation.methods import Leg, signature_of
 
 
 class TranslateSettings(Section):
-    forward: dict[str, Leg]
-    back: dict[str, Leg]
+    forward: dict[str, Leg] = {}
+    back: dict[str, Leg] = {}
     earlier: dict[str, Leg] = {}
     """The forward legs of a return leg's job. Another job makes them."""
+    chosen_by: dict[str, str] = {}
+    """How a repair chose the forward texts among candidates, for the signature."""
     shards: int = 1
 
     def signature(self) -> dict[str, Any]:
-        return signature_of(self.earlier | self.forward, self.back)
+        return signature_of(self.earlier | self.forward, self.back, self.chosen_by)
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,16 @@ class TranslationJob:
     kind: str
     system: System
     settings: TranslateSettings
+    folder: str
+    """Where it writes. Like `earlier`, under the study's folder."""
+    earlier: Sequence[str] = ()
+    """A file for each of the settings' earlier legs."""
+
+    @classmethod
+    def of_system(cls, kind: str, system: System, settings: TranslateSettings) -> Self:
+        folder = f"translations/{system.name}"
+        earlier = [f"{folder}/{pivot}.forward.parquet" for pivot in settings.earlier]
+        return cls(kind, system, settings, folder, earlier)
 
     @property
     def name(self) -> str:
@@ -60,9 +73,9 @@ def translation_jobs(study: Study, systems: list[System]) -> list[TranslationJob
         returner = translator.back_translator or system.translator
         is_whole = returner == system.translator
         first = TranslateSettings(forward=forward, back=back if is_whole else {}, shards=shards)
-        jobs.append(TranslationJob("translate", system, first))
+        jobs.append(TranslationJob.of_system("translate", system, first))
         if not is_whole:
             shards = max(translator.shards, study.translators[returner].shards)
-            second = TranslateSettings(forward={}, back=back, earlier=forward, shards=shards)
-            jobs.append(TranslationJob("translate_back", system, second))
+            second = TranslateSettings(back=back, earlier=forward, shards=shards)
+            jobs.append(TranslationJob.of_system("translate_back", system, second))
     return jobs

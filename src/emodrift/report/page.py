@@ -23,6 +23,7 @@ from emodrift.report.sections.intensity import intensity
 from emodrift.report.sections.meaning import meaning
 from emodrift.report.sections.prompts import prompts
 from emodrift.report.sections.provenance import provenance
+from emodrift.report.sections.repair import repair
 from emodrift.report.sections.systems import systems
 from emodrift.report.verdict import caveats_of, findings_of
 from emodrift.report.wording import count
@@ -51,7 +52,7 @@ class Report:
     def parts(self) -> list[Part]:
         results, parts = self.results, []
         if "drop" in results:
-            sections = (systems, emotions, changes, intensity, failures, meaning, prompts)
+            sections = (systems, emotions, changes, intensity, failures, meaning, prompts, repair)
             parts += [part for section in sections if (part := section(results)).blocks]
             parts.append(Part("explorer", "Read the texts", [], "Explorer"))
         if "benchmark" in results:

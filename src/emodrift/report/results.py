@@ -10,7 +10,9 @@ from emodrift.benchmark.tables import COLUMNS as BENCHMARK_COLUMNS
 from emodrift.disk import read_json
 from emodrift.metrics.ranking import system_name
 from emodrift.metrics.tables import FILES, table, typed_frame
+from emodrift.repair.gains import COLUMNS as REPAIR_COLUMNS
 
+_COLUMNS = BENCHMARK_COLUMNS | {"repair": REPAIR_COLUMNS}
 # Users choose these names, so `007` or `true` must stay text.
 _NAMES = (
     *("translator", "prompt", "prompt_a", "prompt_b", "id", "text"),
@@ -24,8 +26,8 @@ def _read_csv(path: Path, name: str) -> pl.DataFrame:
 
     if name in FILES:
         return read(table(name, []).schema)
-    if name in BENCHMARK_COLUMNS:
-        return read(typed_frame(BENCHMARK_COLUMNS[name], []).schema)
+    if name in _COLUMNS:
+        return read(typed_frame(_COLUMNS[name], []).schema)
     header = pl.read_csv(path, n_rows=0, infer_schema=False, glob=False).columns
     frame = read({column: pl.String for column in header if column in _NAMES})
     # An empty column has no type to infer, and most are undefined numbers.

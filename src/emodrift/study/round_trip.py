@@ -14,8 +14,8 @@ class RoundTrip(Section):
     pivots: list[Language] = Field(min_length=1)
     """The languages to translate through."""
     translators: list[Name] | None = Field(None, min_length=1)
-    """By default all, except those that only serve as another's return leg."""
+    """By default all, except those that only make another's return leg or a repair's trials."""
     prompts: list[Name] | None = Field(None, min_length=1)
     """By default all."""
     classifiers: list[Name] | None = Field(None, min_length=1)
-    """By default all."""
+    """By default all, except those that select for a repair."""

@@ -14,6 +14,7 @@ from emodrift.study.benchmark import Benchmark
 from emodrift.study.datasets import Dataset
 from emodrift.study.labelling import Labelling
 from emodrift.study.meaning import Meaning
+from emodrift.study.repairs import Repair
 from emodrift.study.round_trip import RoundTrip
 from emodrift.study.statistics import Statistics
 from emodrift.study.translators import AnyTranslator, Prompt
@@ -42,6 +43,8 @@ class Study(Section):
     """The models that judge round trips and enter the benchmark."""
     round_trip: RoundTrip | None = None
     """Does translation keep emotions?"""
+    repairs: dict[Name, Repair] = {}
+    """Choose among a translator's candidates for the emotions they keep."""
     meaning: Meaning = Meaning()
     """Measures of meaning to set beside the round trip's emotion measures."""
     benchmark: Benchmark | None = None
@@ -54,6 +57,10 @@ class Study(Section):
     """How intervals and tests are computed."""
 
     _members = field_validator("classifiers", mode="before")(with_members_spelled_out)
+
+    @property
+    def selectors(self) -> list[str]:
+        return [repair.selector for repair in self.repairs.values()]
 
     @property
     def has_report(self) -> bool:

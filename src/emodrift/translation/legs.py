@@ -1,7 +1,7 @@
 """The legs of a round trip: made by a generator, or read from a file."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, islice
 
 import polars as pl
@@ -95,8 +95,13 @@ def _generate(
         [pieces_of(text, method.prompt, leg.source, leg.target) for text in texts]
         for leg, texts in work
     ]
-    requests = [request for of_leg in by_leg for pieces in of_leg for request in pieces.requests]
-    what = "Translating " + ", ".join(f"{leg.source}-{leg.target}" for leg, _ in work)
+    requests = [
+        replace(request, candidate=leg.candidate)
+        for (leg, _), of_leg in zip(work, by_leg, strict=True)
+        for pieces in of_leg
+        for request in pieces.requests
+    ]
+    what = "Translating " + ", ".join(sorted({f"{leg.source}-{leg.target}" for leg, _ in work}))
     answers = iter(Generator(method.generator, store).answer(requests, what))
     for of_leg in by_leg:
         yield [pieces.joined(list(islice(answers, len(pieces.requests)))) for pieces in of_leg]

@@ -1,6 +1,6 @@
 """How one leg of a round trip is made, with every name resolved."""
 
-from typing import Any
+from typing import Any, Self
 
 from emodrift.data.sources import DataFile
 from emodrift.disk import digest_of
@@ -27,6 +27,14 @@ class Leg(Section):
     cleanup: Cleanup
     generated: Generated | None = None
     given: Given | None = None
+    candidate: int = 0
+
+    def varied(self, candidate: int, count: int, temperature: float | None) -> Self:
+        """Return the leg that makes one of `count` candidates."""
+        assert self.generated is not None
+        generator = self.generated.generator.varied(count, temperature)
+        method = Generated(generator=generator, prompt=self.generated.prompt)
+        return self.model_copy(update={"generated": method, "candidate": candidate})
 
     def signature(self) -> dict[str, str]:
         if self.generated is None:
@@ -36,7 +44,9 @@ class Leg(Section):
         return self.generated.generator.signature() | prompted | {"cleanup": self.cleanup}
 
 
-def signature_of(forward: dict[str, Leg], back: dict[str, Leg]) -> dict[str, Any]:
+def signature_of(
+    forward: dict[str, Leg], back: dict[str, Leg], chosen_by: dict[str, str]
+) -> dict[str, Any]:
     """Describe a system in one line, and each of its legs in full."""
 
     def merged(legs: dict[str, Leg]) -> dict[str, str]:
@@ -48,7 +58,7 @@ def signature_of(forward: dict[str, Leg], back: dict[str, Leg]) -> dict[str, Any
 
     outward, home = merged(forward), merged(back)
     differing = {f"back-{key}": value for key, value in home.items() if outward.get(key) != value}
-    parts = outward | differing if outward else home
+    parts = outward | chosen_by | differing if outward else home
     return {
         "signature": "|".join(f"{key}:{value}" for key, value in parts.items()),
         "forward": {pivot: leg.model_dump(mode="json") for pivot, leg in forward.items()},

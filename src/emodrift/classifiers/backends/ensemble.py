@@ -70,6 +70,9 @@ class Ensemble(ClassifierConfig):
     def learns(self) -> bool:
         return any(member.learns for member in self.members)
 
+    def base_models(self) -> set[str]:
+        return {name for member in self.members for name in member.base_models()}
+
     def settled(self) -> Self:
         return self.model_copy(update={"members": [member.settled() for member in self.members]})
 

@@ -77,6 +77,9 @@ class Llm(ClassifierConfig):
     def learns(self) -> bool:
         return self.shots > 0
 
+    def base_models(self) -> set[str]:
+        return {self.generator.base_model}
+
     def recipe(self) -> dict[str, Any]:
         # `build` adds what is asked, however that was decided.
         decided = {"emotions": None, "ask_intensity": None}

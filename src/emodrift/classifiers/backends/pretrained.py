@@ -38,6 +38,14 @@ class Pretrained(NeuralClassifier):
     def learns(self) -> bool:
         return False
 
+    def base_models(self) -> set[str]:
+        # Imported late, because the registry imports this file.
+        from emodrift.classifiers.trained import Classifier
+
+        if self.model.is_local and (folder := self.saved_classifier()):
+            return Classifier.load(folder).card.config.base_models()
+        return super().base_models()
+
     def saved_classifier(self) -> Path | None:
         folder = self.model.folder()
         if not (folder / CARD).exists():

@@ -80,12 +80,13 @@ class CTranslate2(BatchedModel):
                 f"({str(error).partition(' (')[0]}). Use `backend: transformers`."
             ) from error
 
-    def _decode(self, model: Any, codec: "Codec", batch: list["Encoded"]) -> list[list[int]]:
+    def _decode(self, model: Any, codec: "Codec", batch: list["Encoded"]) -> list[list[list[int]]]:
         tokens_of = codec.tokenizer.convert_ids_to_tokens
         inputs = [tokens_of(row.ids) for row in batch]
         limit = max(row.limit + len(row.forced) for row in batch)
         search = {
             "beam_size": self.beams,
+            "num_hypotheses": self.beams,
             "sampling_topk": 0 if self.temperature else 1,
             "sampling_temperature": self.temperature or 1,
             "end_token": codec.end_ids,
@@ -95,7 +96,7 @@ class CTranslate2(BatchedModel):
             results = model.generate_batch(
                 inputs, max_length=limit, include_prompt_in_result=False, **search
             )
-            return [result.sequences_ids[0] for result in results]
+            return [result.sequences_ids for result in results]
         results = model.translate_batch(
             inputs,
             [tokens_of(row.forced) for row in batch] if batch[0].forced else None,
@@ -104,8 +105,9 @@ class CTranslate2(BatchedModel):
             max_decoding_length=limit,
             **search,
         )
+        ids_of = codec.tokenizer.convert_tokens_to_ids
         return [
-            codec.tokenizer.convert_tokens_to_ids(result.hypotheses[0][len(row.forced) :])
+            [ids_of(tokens[len(row.forced) :]) for tokens in result.hypotheses]
             for row, result in zip(batch, results, strict=True)
         ]
 

@@ -45,6 +45,7 @@ class Transformers(BatchedModel):
         # Replaced whole, or the model's own penalties and sampling values would fill the gaps.
         model.generation_config = transformers.GenerationConfig(
             num_beams=self.beams,
+            num_return_sequences=self.beams,
             do_sample=self.temperature > 0,
             **({"temperature": self.temperature, "top_k": 0} if self.temperature else {}),
             decoder_start_token_id=model.generation_config.decoder_start_token_id,
@@ -78,11 +79,11 @@ def _inputs(model: Any, codec: "Codec", batch: list["Encoded"]) -> dict[str, Any
     return encoder | {"decoder_input_ids": decoder["input_ids"]}
 
 
-def _decode(model: Any, codec: "Codec", batch: list["Encoded"]) -> list[list[int]]:
+def _decode(model: Any, codec: "Codec", batch: list["Encoded"]) -> list[list[list[int]]]:
     inputs = _inputs(model, codec, batch)
     given = inputs.get("decoder_input_ids", inputs["input_ids"]).shape[1]
     generated = model.generate(**inputs, max_new_tokens=max(row.limit for row in batch))
-    return generated[:, given:].tolist()
+    return generated[:, given:].unflatten(0, (len(batch), -1)).tolist()
 
 
 def _score(model: Any, codec: "Codec", batch: list["Encoded"]) -> list[float]:

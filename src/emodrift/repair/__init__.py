@@ -1,0 +1,1 @@
+"""Choosing among candidate translations, and what that gains."""

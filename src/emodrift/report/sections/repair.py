@@ -1,0 +1,42 @@
+"""What choosing among candidates gains."""
+
+from emodrift.repair.gains import RETURN_LEG
+from emodrift.report.blocks import Block, Choice, Part, Table, groups, listed
+from emodrift.report.leads import lead_judge
+from emodrift.report.results import Results
+from emodrift.report.wording import Unit, percent, points, signed_points
+
+_COLUMNS: dict = {
+    "System": "system",
+    "Against": "against",
+    "Chosen by": "selection",
+    "Lost before": points.of("loss_against"),
+    "Lost after": points.of("loss"),
+    "Gain": signed_points.of("gain", ""),
+    "chrF before": points.of("chrf_against"),
+    "chrF after": points.of("chrf"),
+    "Replaced": percent.of("replaced"),
+    "Cost": Unit(1, 1, "×").of("translations_per_text"),
+}
+_LOST = {"drop": "macro-F1", "changed": "the share of texts whose emotions change"}
+
+
+def repair(results: Results) -> Part:
+    blocks: list[Block] = []
+    if "repair" in results:
+        panels = {}
+        for judge, rows in groups(results["repair"], "classifier", lead_judge(results)).items():
+            caption = (
+                f"In points of {_LOST[rows['measure'][0]]}, as {judge} sees it, with paired 95% "
+                "intervals. Cost counts the translations made for each one kept."
+            )
+            table = Table(f"repair-{judge}", "Gains", caption, *listed(rows, _COLUMNS), "repair")
+            outward = rows.remove(selection=RETURN_LEG)
+            panels[judge] = [table, *([" ".join(outward["verdict"])] if outward.height else [])]
+        blocks.append(Choice("Classifier", panels))
+        if RETURN_LEG in results["repair"]["selection"]:
+            blocks.append(
+                "Return-leg selection chooses on the very back-translations that are measured. It "
+                "overstates what readers of the translation gain, so it stands only in this table."
+            )
+    return Part("repair", "Does choosing among candidates help?", blocks, "Repair")

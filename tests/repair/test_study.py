@@ -1,0 +1,136 @@
+import codecs
+import itertools
+
+import polars as pl
+import pytest
+
+from emodrift.errors import UserError
+from emodrift.plan.repairs import repairs_of
+from emodrift.plan.systems import systems_of
+from emodrift.study.loading import load_study
+from support.server import ScriptedServer, echo
+from support.studies import started
+
+FEELINGS = {"anger": "furious", "joy": "delighted"}
+FLAN = {"backend": "ctranslate2", "model": "google/flan-t5-base"}
+BERT = {"backend": "encoder", "model": "google-bert/bert-base-cased"}
+
+
+def plans(repair, **classifiers):
+    study = load_study(
+        {
+            "name": "s",
+            "datasets": {"d": {"language": "en", "file": "texts.csv"}},
+            "translators": {
+                "flan": FLAN,
+                "same": {"backend": "transformers", "model": "flan-t5-base", "beams": 2},
+                "small": FLAN | {"model": "google/flan-t5-small"},
+                "vendor": {"backend": "files", "outputs": [{"pivot": "de", "back": "b.csv"}]},
+            },
+            "classifiers": {"judge": BERT, "picker": {"backend": "ngram"}} | classifiers,
+            "round_trip": {"dataset": "d", "pivots": ["de"], "translators": ["flan"]},
+            "repairs": {"r": {"translator": "flan", "selector": "picker"} | repair},
+        }
+    )
+    return repairs_of(study, systems_of(study))
+
+
+@pytest.mark.parametrize(("trial", "is_outward"), [("small", True), ("flan", 0), ("same", 0)])
+def test_trials_by_the_measured_model_are_return_leg_selection(trial, is_outward):
+    [plan] = plans({"trial_translator": trial})
+    assert plan.is_outward == is_outward
+
+
+def test_the_measured_return_leg_is_the_plain_one():
+    [plan] = plans({"candidates": 3}, picker={"backend": "ngram", "multilingual": True})
+    draw, back = plan.jobs
+    assert [generator.beams for generator in draw.generators] == [3, 3, 3]
+    assert [(g.beams, g.temperature) for g in back.generators] == [(1, 0)]
+    assert "multilingual" in plan.selection.similarity.name
+
+
+TWIN = {"backend": "pretrained", "model": "bert-base-cased"}
+
+
+@pytest.mark.parametrize(
+    ("repair", "classifiers", "message"),
+    [
+        ({"trial_translator": None}, {}, "selector: .* `multilingual: true`"),
+        ({}, {"picker": TWIN}, "both rest on bert-base-cased"),
+        ({}, {"both": {"backend": "ensemble", "members": ["judge", "picker"]}}, "rest on ngram"),
+        ({"selector": "piker"}, {}, "Did you mean `picker`"),
+        ({"translator": "small"}, {}, "must be measured too"),
+        ({"trial_translator": "vendor"}, {}, "only files"),
+        ({"control": "same"}, {}, "control: .* round trip's translators"),
+    ],
+)
+def test_mistakes_name_the_key_and_the_fix(repair, classifiers, message):
+    with pytest.raises(UserError, match=message):
+        plans({"trial_translator": "small"} | repair, **classifiers)
+
+
+def answer(request):
+    """ROT13 stands in for German. Only the third sample keeps the word that carries the feeling."""
+    prompt = request["messages"][-1]["content"]
+    if request["model"] == "reader":
+        emotion, _, text = prompt.partition(" in ")
+        return "yes" if FEELINGS[emotion] in text else "no"
+    text, sample = echo(prompt), request.get("seed") if request["temperature"] else None
+    if sample == 1:
+        return text
+    if "to German" in prompt and sample != 2:
+        text = " ".join(word for word in text.split() if word not in FEELINGS.values())
+    return codecs.encode(text, "rot13")
+
+
+def test_a_repair_restores_what_greedy_decoding_loses(workflow):
+    things = itertools.product(FEELINGS, ["bus", "film", "meal", "trip", "game"], range(12))
+    texts = [(f"We were {FEELINGS[e]} about the {thing} on day {n}", e) for e, thing, n in things]
+    pl.DataFrame(texts, ["text", "labels"], orient="row").write_csv(workflow.folder / "texts.csv")
+    with ScriptedServer(answer, whole_request=True) as server:
+        reader = {
+            "generator": server.config(model="reader"),
+            "emotion_prompt": "{emotion} in {text}",
+        }
+        repair = {"translator": "t", "selector": "linear", "candidates": 3, "control": "wide"}
+        split = {"train": 0.6, "dev": 0.15, "test": 0.25}
+        study = {
+            "name": "s",
+            "datasets": {"d": {"language": "en", "file": "texts.csv", "split": split}},
+            "translators": {name: server.config(model=name) for name in ("t", "wide", "other")},
+            "classifiers": {"linear": {"backend": "ngram"}, "llm": {"backend": "llm"} | reader},
+            "round_trip": {"dataset": "d", "pivots": ["de"]},
+            "repairs": {
+                "outward": repair | {"trial_translator": "other"},
+                "peeking": repair | {"trial_translator": "t"},
+            },
+            "statistics": {"resamples": 1000},
+        }
+        printed = workflow.run(study)
+        assert not started(workflow.run(study))
+
+    assert "outward keeps emotions better than t and wide" in printed
+    assert "peeking" not in printed.partition("keeps emotions")[2]
+    drop = workflow.table("s", "drop")
+    assert drop["translator", "drop", "rank"].rows() == [
+        ("outward", 0, 1),
+        ("t", 1, 2),
+        ("wide", 1, 2),
+    ]
+    assert "selector:ngram" in drop["signature"][0] and "trial:other" in drop["signature"][0]
+
+    gains = workflow.table("s", "repair")
+    columns = ["translator", "against", "selection", "gain", "outcome", "translations_per_text"]
+    assert gains[columns].rows() == [
+        ("outward", "t", "trial back-translations", 1, "different", 7),
+        ("outward", "wide", "trial back-translations", 1, "different", 7),
+        ("wide", "t", "none (control)", 0, "undecided", None),
+        ("peeking", "t", "return-leg selection", 1, "different", 7),
+        ("peeking", "wide", "return-leg selection", 1, "different", 7),
+    ]
+    assert gains["chrf"][0] == 1 > gains["chrf_against"][0]
+
+    shipped = pl.read_excel(workflow.folder / "results/s/repairs/outward/basic/de.xlsx")
+    assert shipped.height == 30
+    assert [codecs.encode(text, "rot13") for text in shipped["text"]] == [*shipped["original"]]
+    assert "Return-leg selection chooses" in (workflow.folder / "results/s/report.html").read_text()

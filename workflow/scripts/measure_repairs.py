@@ -1,0 +1,25 @@
+"""Write what each repair gains."""
+
+from emodrift.data.texts import Texts
+from emodrift.disk import write_frame
+from emodrift.meaning.round_trips import read_round_trips
+from emodrift.meaning.tables import meaning_tables
+from emodrift.metrics.reading import read_choices, read_judge
+from emodrift.plan.repairs import GainSettings
+from emodrift.repair.gains import gain_table
+from emodrift.running.job import Job
+
+with Job.current() as job:
+    settings, files = job.settings(GainSettings), job.input
+    judges = zip(settings.classifiers, files.classifiers, files.original, strict=True)
+    meaning = meaning_tables(read_round_trips(files.gold, files.back), None, job.store)
+    chrf = meaning["meaning_by_system"].select("translator", "prompt", "chrf")
+    table = gain_table(
+        Texts.read(files.gold),
+        settings.duels,
+        {name: read_judge(folder, original, files.predicted) for name, folder, original in judges},
+        {(translator, prompt): score for translator, prompt, score in chrf.rows()},
+        read_choices(files.chosen),
+        settings.statistics,
+    )
+    write_frame(job.output.table, table)
