@@ -81,8 +81,7 @@ def test_equal_systems_are_seldom_called_different():
     [
         (FEW_EMOTIONS, 1, 0),
         (MANY_EMOTIONS, 1, 0),
-        *((FEW_EMOTIONS, 3, spread) for spread in (0.05, 0.1, 0.15)),
-        pytest.param(FEW_EMOTIONS, 3, 0, marks=pytest.mark.xfail(reason="a little wide: 97.4%")),
+        *((FEW_EMOTIONS, 3, spread) for spread in (0, 0.05, 0.1, 0.15)),
     ],
 )
 def test_coverage_more_closely(rates, seeds, spread):

@@ -1,17 +1,20 @@
 """After each fault, the same command gives the tables of an undisturbed run."""
 
+import hashlib
 import os
 import re
 import signal
 import subprocess
+import threading
 import time
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
 from support.encoders import tiny_encoder
 from support.server import ScriptedServer
 from support.studies import BASIC, lossy, small_study, started, tables
-from support.workflow import ROOT, Workflow
+from support.workflow import ROOT, SAMPLE, Workflow
 
 pytestmark = pytest.mark.slow
 
@@ -121,3 +124,30 @@ def test_a_full_disk(workflow, study_in, undisturbed):
         assert tables(workflow.folder) == undisturbed
     finally:
         subprocess.run(["umount", "--lazy", workflow.folder], check=True)
+
+
+def test_a_truncated_download(workflow, study_in, undisturbed):
+    content = SAMPLE.read_bytes()
+    bodies = [content[: len(content) // 2], content]
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Length", str(len(content)))
+            self.end_headers()
+            self.wfile.write(bodies.pop(0))
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as http:
+        threading.Thread(target=http.serve_forever, daemon=True).start()
+        study = study_in(workflow.folder)
+        study["datasets"]["d"]["file"] = {
+            "path": "texts.csv",
+            "url": f"http://127.0.0.1:{http.server_port}/texts.csv",
+            "checksum": hashlib.sha256(content).hexdigest(),
+        }
+        printed = workflow.run(study, "--cores", "1", succeeds=False)
+        assert "could not be downloaded" in printed and "Traceback" not in printed
+        assert not list(workflow.folder.glob("resources/downloads/*"))
+        workflow.run(study, "--cores", "1")
+        http.shutdown()
+    assert tables(workflow.folder) == undisturbed

@@ -8,9 +8,6 @@ import numpy as np
 ALPHA = 0.05
 # Intervals were checked for coverage from this many texts up.
 ENOUGH_TEXTS = 1000
-# Part of the spread between seeds is chance in these texts, which resampling has counted already.
-# In simulation with three seeds, discounting all of it covers as little as 91%, and none 99%.
-SHARE_DISCOUNTED = 0.5
 
 
 @dataclass(frozen=True)
@@ -62,10 +59,11 @@ def estimate(draws: np.ndarray) -> Estimate:
     seeds = len(draws)
     if seeds > 1 and len(resamples):
         counted = (draws[:, 1:] - draws[:, :1]).var(axis=0, ddof=1)[defined].mean()
-        excess = draws[:, 0].var(ddof=1) - SHARE_DISCOUNTED * counted
-        if excess > 0:
+        # Seeds also differ by chance in these texts, which resampling has counted already. With
+        # three seeds, always adding their spread covers up to 99%, and only its excess down to 91%.
+        if (spread := draws[:, 0].var(ddof=1)) > counted:
             middle = resamples[len(resamples) // 2]
-            steps = _t_quantiles(seeds - 1, len(resamples)) * np.sqrt(excess / seeds)
+            steps = _t_quantiles(seeds - 1, len(resamples)) * np.sqrt(spread / seeds)
             resamples = middle + np.sign(steps) * np.hypot(resamples - middle, steps)
     return Estimate(value, resamples)
 
