@@ -62,7 +62,10 @@ def slurm(folder):
             running.callback(process.terminate)
             return process
 
-        script = "ip link set lo up && echo up && exec sleep infinity"
+        # glibc resolves no IPv4 address while 127.0.0.1 is the only one.
+        script = (
+            "ip link set lo up && ip addr add 127.0.0.2/8 dev lo && echo up && exec sleep infinity"
+        )
         holder = keep(
             subprocess.Popen(["unshare", "--net", "sh", "-c", script], stdout=subprocess.PIPE)
         )

@@ -112,7 +112,7 @@ def test_a_full_disk(workflow, study_in, undisturbed):
     try:
         command = workflow.command(study_in(workflow.folder), "--cores", "1")
         failures = []
-        for kilobytes in (200, 400, 800, 1600, 2400, 3200, 200_000):
+        for kilobytes in (200, 2400, 3200, 4200, 5200, 6200, 200_000):
             assert mount(f"remount,size={kilobytes}k")
             done = subprocess.run(command, cwd=workflow.folder, capture_output=True, text=True)
             if not done.returncode:

@@ -66,16 +66,18 @@ class NgramModel:
 
     def save(self, folder: Path) -> None:
         write_json(folder / "ngrams.json", [list(grams) for grams in self.features.vocabularies])
-        np.save(folder / "idf.npy", np.concatenate(self.features.idf))
-        np.save(folder / "weights.npy", self.weights)
-        np.save(folder / "heads.npy", self.heads)
+        idf = np.concatenate(self.features.idf)
+        # Unlike `np.save`, it names a full disk as the cause of a failure.
+        np.savez(folder / "arrays.npz", idf=idf, weights=self.weights, heads=self.heads)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         views = read_json(folder / "ngrams.json")
-        idf = np.split(np.load(folder / "idf.npy"), np.cumsum([len(view) for view in views])[:-1])
+        with np.load(folder / "arrays.npz") as arrays:
+            idf, weights, heads = (arrays[name] for name in ("idf", "weights", "heads"))
+        idf = np.split(idf, np.cumsum([len(view) for view in views])[:-1])
         features = Features([{gram: at for at, gram in enumerate(view)} for view in views], idf)
-        return cls(features, np.load(folder / "weights.npy"), np.load(folder / "heads.npy"))
+        return cls(features, weights, heads)
 
 
 def _held_out_margins(vectors: sparse.csr_array, targets: np.ndarray, seed: int) -> np.ndarray:
