@@ -1,10 +1,13 @@
 # How a run starts and ends.
 
 import atexit
+import warnings
 
 from emodrift.running.terminal import Terminal
 
 TERMINAL = Terminal(logger)
+# Snakemake trips over itself when a cluster's default resources ask for an input's size.
+warnings.filterwarnings("ignore", "coroutine 'InputFiles")
 
 
 def end_run():

@@ -1,4 +1,4 @@
-# A Slurm cluster. Use it with `--profile profiles/slurm`; see docs/cluster.md.
+# A Slurm cluster. Use it with `--profile profiles/slurm`; see docs/running.md.
 
 default-resources:
   # Uncomment and edit these two if your cluster has no defaults for you.

@@ -27,16 +27,22 @@ GresTypes=gpu
 NodeName={host} NodeAddr=127.0.0.1 CPUs=4 RealMemory=64000 Gres=gpu:2
 PartitionName=main Nodes=ALL Default=YES State=UP
 """
+NAMESPACE = """\
+ip link set lo up
+ip addr add 127.0.0.2/8 dev lo  # glibc resolves no IPv4 address while 127.0.0.1 is the only one.
+mount --bind "$0" /etc/slurm  # The executor hides SLURM_CONF from its jobs.
+echo up
+exec sleep infinity
+"""
 
 
 class Cluster:
-    def __init__(self, folder, namespace_of):
-        self._enter = ["nsenter", "--net", f"--target={namespace_of}"]
-        self._variables = {"SLURM_CONF": str(folder / "slurm.conf")}
+    def __init__(self, namespace_of):
+        self._enter = ["nsenter", "--net", "--mount", f"--target={namespace_of}"]
 
-    def start(self, *command, env=None, **options):
-        variables = os.environ | self._variables | (env or {})
-        return subprocess.Popen([*self._enter, *command], env=variables, text=True, **options)
+    def start(self, *command, cwd="/", env=None, **options):
+        command = [*self._enter, "env", f"--chdir={cwd}", *command]
+        return subprocess.Popen(command, env=os.environ | (env or {}), text=True, **options)
 
     def ask(self, *command):
         return self.start(*command, stdout=subprocess.PIPE).communicate()[0]
@@ -62,15 +68,10 @@ def slurm(folder):
             running.callback(process.terminate)
             return process
 
-        # glibc resolves no IPv4 address while 127.0.0.1 is the only one.
-        script = (
-            "ip link set lo up && ip addr add 127.0.0.2/8 dev lo && echo up && exec sleep infinity"
-        )
-        holder = keep(
-            subprocess.Popen(["unshare", "--net", "sh", "-c", script], stdout=subprocess.PIPE)
-        )
+        command = ["unshare", "--net", "--mount", "sh", "-ec", NAMESPACE, folder]
+        holder = keep(subprocess.Popen(command, stdout=subprocess.PIPE))
         assert holder.stdout.readline()
-        cluster = Cluster(folder, holder.pid)
+        cluster = Cluster(holder.pid)
         keep(cluster.start("munged", "--foreground", "--force", *munge))
         time.sleep(1)
         keep(cluster.start("slurmctld", "-D"))
