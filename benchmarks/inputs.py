@@ -25,14 +25,15 @@ def texts_of(path, **keys):
     return read_dataset("texts", dataset).texts["test"]
 
 
-def five_sets(count):
-    """A sample of the paper's test texts, then its four round trips through Polish."""
+def five_sets(count=None):
+    """The paper's test texts, then its four round trips through Polish: all, or a sample."""
     sets = [texts_of("mt_emo/test_dataset.json").texts]
     for system in ("euro", "gemma"):
         file = PINS.pinned(DataFile(path=f"data:mt_emo/sbert_divergence/sbert_{system}_pl.csv"))
         frame = pl.read_csv(file.fetch()).sort("index").fill_null("")
         sets += [frame["hyp1"], frame["hyp2"]]
-    rows = random.Random(0).sample(range(len(sets[0])), count)
+    rows = range(len(sets[0]))
+    rows = random.Random(0).sample(rows, count) if count else rows
     return [[texts[row].strip() for row in rows] for texts in sets]
 
 
