@@ -18,12 +18,13 @@ for name in TRAININGS:
         prepare_generator(generator)
 
 for job_name, settings in BENCHMARK_JOBS.items():
+    rule_name = rule_name_for(f"run_benchmark/{job_name}")
     for generator in sections_in(settings.classifier, GeneratorConfig):
-        prepare_generator(generator, f"run_benchmark:{job_name}")
+        prepare_generator(generator, rule_name)
 
     rule:
         name:
-            f"run_benchmark:{job_name}"
+            rule_name
         input:
             **corpora(settings),
             settings=SETTINGS.write(f"run_benchmark/{job_name}", settings),

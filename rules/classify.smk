@@ -62,7 +62,7 @@ for system in JUDGED_SYSTEMS:
 
         rule:
             name:
-                f"predict:{judge}/{system.name}"
+                rule_name_for(f"predict/{judge}/{system.name}")
             input:
                 settings=OUT / "settings/predict.json",
                 classifier=OUT / f"classifiers/{judge}",

@@ -50,6 +50,11 @@ def on_other_machines():
     return not workflow.local_exec or "prefetch" in workflow.dag_settings.targets
 
 
+def rule_name_for(job_name):
+    """Executors split a rule's name at `:`, and put it into file names."""
+    return job_name.replace("/", "@")
+
+
 def this_job(wildcards, input, output, threads, resources):
     return describe_job(
         wildcards=wildcards,

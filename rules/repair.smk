@@ -16,7 +16,7 @@ for repair in REPAIRS:
 
     rule:
         name:
-            f"choose_candidates:{name}"
+            rule_name_for(f"choose_candidates/{name}")
         input:
             settings=SETTINGS.write(f"choose_candidates/{name}", repair.selection),
             # It names the candidates and trials, so that leaving some out is not missed.

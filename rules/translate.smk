@@ -27,7 +27,7 @@ def prepare_generator(generator, rule_name=None):
 for translation in TRANSLATION_JOBS:
     settings = translation.settings
     settings_file = SETTINGS.write(translation.name, settings)
-    rule_name = f"{translation.kind}:{translation.system.name}"
+    rule_name = rule_name_for(translation.name)
     for generator in translation.generators:
         prepare_generator(generator, rule_name)
 
@@ -65,7 +65,7 @@ for translation in TRANSLATION_JOBS:
 
         rule:
             name:
-                f"join_shards:{translation.name}"
+                f"join_shards@{rule_name}"
             input:
                 settings=settings_file,
                 parts=expand(parts, shard=range(settings.shards)),

@@ -69,17 +69,21 @@ def test_doubtful_ratings_are_refused(read, content, cause):
 def test_a_gold_file_is_a_data_set_of_the_same_study(workflow):
     file = str(RESOURCES / "simulated_ratings.csv")
     emotions = {"anger": "furie", "joy": "joy"}
+    halves = {"train": 0.5, "test": 0.5}
     study = {
         "name": "s",
         "annotations": {"first": {"file": file, "rule": "ethioemo-5", "emotions": emotions}},
         "datasets": {
             "named": {"language": "en", "file": "annotations:first"},
             "by_path": {"language": "en", "test": "results/s/annotations/first/gold.csv"},
+            "split": {"language": "en", "file": "annotations:first", "split": halves},
         },
+        "classifiers": {"linear": {"backend": "ngram"}},
+        "benchmark": {"datasets": ["split"], "tasks": ["emotion"]},
     }
-    targets = [f"results/s/datasets/{name}/test.parquet" for name in study["datasets"]]
+    targets = [f"results/s/datasets/{name}/test.parquet" for name in ("named", "by_path")]
 
-    workflow.run(study, *targets)
+    workflow.run(study, *targets, "results/s/report.html")
 
     gold = pl.read_csv(workflow.folder / "results/s/annotations/first/gold.csv")
     assert gold.shape == (120, 4)

@@ -56,8 +56,8 @@ def test_the_paper_s_study_is_complete_and_plans(workflow):
     # Table 3 has 7 rows of LLMs and Table 7 has 16 runs; two stand in both.
     assert (len(encoders), len(llms)) == (11, 7 + 16 - 2)
     printed = workflow.run(PAPER, "--dry-run", env={"HF_HUB_OFFLINE": "1"})
-    assert "run_benchmark:afroxlmr-social/amh+orm+som+tir.emotion" in printed
-    assert "run_benchmark:gpt-4.1-mini-5shot/all" in printed
+    assert "run_benchmark@afroxlmr-social@amh+orm+som+tir.emotion" in printed
+    assert "run_benchmark@gpt-4.1-mini-5shot@all" in printed
 
 
 @pytest.mark.slow

@@ -24,7 +24,7 @@ def shell(command, folder, venv=None):
         command,
         shell=isinstance(command, str),
         cwd=folder,
-        env=os.environ | {"PATH": path},
+        env=os.environ | {"PATH": path, "PYTHONPATH": ""},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

@@ -102,7 +102,7 @@ def test_a_mistake_gets_a_few_clear_lines(launch, arguments, message):
 
 def test_init_writes_a_study_that_plans_and_never_overwrites(launch):
     launch("init")
-    assert "translate:flan/emotional" in launch("run", "--dry-run")
+    assert "translate@flan@emotional" in launch("run", "--dry-run")
     Path("config.yaml").write_text("name: mine")
     assert "config.yaml exists" in launch("init", succeeds=False)
     assert Path("config.yaml").read_text() == "name: mine"

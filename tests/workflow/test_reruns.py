@@ -32,7 +32,7 @@ def test_only_what_a_change_touches_is_redone(workflow, server):
 
     asked, fits, _ = model_work(workflow, server)
     reworded = study | {"prompts": study["prompts"] | {"b": f"Kindly, now. {BASIC}"}}
-    assert started(workflow.run(reworded, DROP)) == {"translate:t/b", "predict:c/t/b", "measure"}
+    assert started(workflow.run(reworded, DROP)) == {"translate@t@b", "predict@c@t@b", "measure"}
     assert {prompt[:6] for prompt in server.prompts[asked:]} == {"Kindly"}
     assert tables(workflow.folder) != first
 

@@ -31,9 +31,20 @@ def test_it_is_valid_and_named_after_its_file(path):
 
 def test_the_papers_dry_run_has_30_sets_and_6_translation_jobs(workflow):
     plan = workflow.run(PAPER, "--dry-run", env=OFFLINE)
-    assert len(set(re.findall(r"rule (translate:\S+):", plan))) == 6
+    assert len(set(re.findall(r"rule (translate@\S+):", plan))) == 6
     assert len(set(re.findall(r"translations/\w+/\w+/\w+\.back\.parquet", plan))) == 30
-    assert len(set(re.findall(r"rule (predict:\S+):", plan))) == 18
+    assert len(set(re.findall(r"rule (predict@\S+):", plan))) == 18
+
+
+@pytest.mark.parametrize("name", ["paper-round-trip", "ethioemo-cpu", "repair"])
+def test_a_cluster_job_can_name_each_rule(workflow, name):
+    from snakemake.target_jobs import parse_target_jobs_cli_args
+
+    plan = workflow.run(ROOT / f"studies/{name}.yaml", "--dry-run", env=OFFLINE)
+    rules = set(re.findall(r"rule (\S+):\n", plan))
+    parsed = parse_target_jobs_cli_args([f"{rule}:" for rule in rules])
+    assert len(rules) > 5 and {job.rulename for job in parsed} == rules
+    assert not any("/" in rule for rule in rules)
 
 
 def test_the_polish_study_on_all_test_texts(workflow, data):

@@ -128,8 +128,10 @@ class DataFile(Section):
 def provenance(files: list[DataFile], credit: str | None) -> dict[str, Any]:
     """Return each file's checksum or hub revision, and the credits."""
     credits = [credit, *(credit_for(file.checksum) for file in files)]
+    # Gold labels that the study makes have neither; their ratings file has a checksum.
+    marks = {file.path: file.hub.identity if file.hub else file.checksum for file in files}
     return {
-        "files": {file.path: file.hub.identity if file.hub else file.checksum for file in files},
+        "files": {path: mark for path, mark in marks.items() if mark},
         "credits": [sentence for sentence in dict.fromkeys(credits) if sentence],
     }
 

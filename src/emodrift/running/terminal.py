@@ -37,6 +37,8 @@ class Terminal(logging.Filter):
             name = " ".join([fields["rule_name"], *map(str, fields["wildcards"].values())])
             self._names[fields["jobid"]] = name
             return self._instead(f"Started {name}")
+        elif event == "job_finished":
+            self._errors.pop(self._names.get(fields["job_id"], ""), None)  # A retry has worked.
         elif event == "job_error":
             name = self._names.get(fields["jobid"], fields["rule_name"])
             self._errors[name] = _cause(fields["log"], fields["aux"], name)
