@@ -11,7 +11,8 @@ import torch
 from comet import load_from_checkpoint
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-TOKENS_PER_BATCH = 8192 if DEVICE == "cuda" else 2048
+# A CPU is at full speed with few tokens, and small batches pad less.
+TOKENS_PER_BATCH = 8192 if DEVICE == "cuda" else 384
 
 
 def batches(lengths):
