@@ -8,7 +8,10 @@ from emodrift.benchmark.corpus import Corpus
 from emodrift.benchmark.submission import write_submissions
 from emodrift.classifiers.backends.ngram import Ngram
 from emodrift.data.texts import Texts
+from emodrift.disk import write_frame
 from emodrift.errors import UserError
+from emodrift.report.page import Report
+from emodrift.report.results import Results
 from support.corpora import marked_corpus, marked_texts
 
 LINEAR = {"linear": {"backend": "ngram"}}
@@ -162,3 +165,16 @@ def test_a_test_only_language_is_scored_across_languages_alone(run_benchmark):
     ]
     with pytest.raises(UserError, match="`linear` has nothing to be scored on"):
         run_benchmark([zulu], LINEAR)
+
+
+def test_a_classifier_trained_elsewhere_gets_its_verdict(run_benchmark, tmp_path):
+    elsewhere = {"linear": {"backend": "ngram", "train_on": "en"}}
+    corpora = [marked_corpus("de", "de"), marked_corpus("en", "en")]
+    tables = run_benchmark(corpora, elsewhere, datasets=["de"])
+    del tables["runs"]
+    files = {tmp_path / f"tables/{name}.csv": table for name, table in tables.items()}
+    for path, table in files.items():
+        write_frame(path, table)
+    report = Report("study", None, {}, Results(tmp_path, files))
+    assert report.findings[0].headline == "linear beats the baselines in the train on setting."
+    assert [figure.name for figure in report.figures] == ["benchmark_counts-de"]

@@ -52,9 +52,11 @@ def benchmark(results: Results) -> Part:
 
 def scores_in_order(results: Results) -> pl.DataFrame:
     places = {name: place for place, name in enumerate([*TASKS, *SETTINGS])}
-    order = pl.col("task", "setting").replace_strict(places)
+    task, setting = (pl.col(key).replace_strict(places) for key in ("task", "setting"))
+    # A task is summed up by its first setting, which must hold more than the baselines.
+    is_bare = (pl.col("baseline") | pl.col("score").is_null()).all().over("task", "setting")
     best_first = -pl.col("score").mean().over("task", "setting", "classifier")
-    keys = order, "baseline", best_first, "classifier", "dataset"
+    keys = task, is_bare, setting, "baseline", best_first, "classifier", "dataset"
     return results["benchmark"].sort(*keys, nulls_last=True)
 
 
