@@ -178,3 +178,13 @@ def test_a_classifier_trained_elsewhere_gets_its_verdict(run_benchmark, tmp_path
     report = Report("study", None, {}, Results(tmp_path, files))
     assert report.findings[0].headline == "linear beats the baselines in the train on setting."
     assert [figure.name for figure in report.figures] == ["benchmark_counts-de"]
+
+
+def test_submissions_spell_languages_as_the_organisers_do(run_benchmark, tmp_path):
+    languages = {"es": "spa", "zh": "zh", "brazil": "pt", "ptmz": "pt"}
+    corpora = {name: marked_corpus(name, language) for name, language in languages.items()}
+    runs = run_benchmark(corpora.values(), LINEAR)["runs"]
+    write_submissions(runs, corpora, tmp_path / "zips", capitalised=True)
+    with ZipFile(tmp_path / "zips/linear.monolingual.zip") as archive:
+        names = [f"track_a/pred_{code}.csv" for code in ("chn", "esp", "ptbr", "ptmz")]
+        assert archive.namelist() == names

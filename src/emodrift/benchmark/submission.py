@@ -19,6 +19,9 @@ log = logging.getLogger(__name__)
 
 # Track C forbids training on the target language.
 _TRACK_C = ("leave_one_out", "same_script")
+# Where the organisers depart from ISO 639.
+_OWN_CODES = {"spa": "esp", "zho": "chn", "por": "ptbr"}
+_MOZAMBIQUE = "ptmz"
 
 
 def write_submissions(
@@ -41,7 +44,7 @@ def write_submissions(
     archives: dict[str, dict[str, tuple[Run, Predictions]]] = defaultdict(dict)
     for run, predictions in sorted(runs, key=preference):
         track = "b" if run.task == "intensity" else "c" if run.setting in _TRACK_C else "a"
-        member = f"track_{track}/pred_{_three_letters(corpora[run.dataset].language)}.csv"
+        member = f"track_{track}/pred_{_code_of(corpora[run.dataset])}.csv"
         archives[f"{run.classifier}.{run.setting}.zip"].setdefault(member, (run, predictions))
     with atomic(folder) as draft:
         draft.mkdir()
@@ -55,8 +58,12 @@ def write_submissions(
                     archive.writestr(entry, frame.write_csv(), ZIP_DEFLATED)
 
 
-def _three_letters(code: str) -> str:
-    return code if len(code) == 3 else langcodes.get(code).to_alpha3()
+def _code_of(corpus: Corpus) -> str:
+    language = corpus.language
+    code = language if len(language) == 3 else langcodes.get(language).to_alpha3()
+    if code == "por" and _MOZAMBIQUE in corpus.name.lower():
+        return _MOZAMBIQUE
+    return _OWN_CODES.get(code, code)
 
 
 def _frame(
