@@ -66,6 +66,13 @@ def test_doubtful_ratings_are_refused(read, content, cause):
         read(content)
 
 
+def test_a_file_may_hold_none_of_the_chosen_annotators(read):
+    files = [f"text,emotion,{name}\nx,joy,1\n" for name in ("ana", "ben", "cleo")]
+    assert read(*files, annotators=["ana", "ben"]).annotators == ["ana", "ben"]
+    with pytest.raises(UserError, match=r"no annotator `anna`.*Did you mean `ana`"):
+        read(*files, annotators=["anna", "bob"])
+
+
 def test_a_gold_file_is_a_data_set_of_the_same_study(workflow):
     file = str(RESOURCES / "simulated_ratings.csv")
     emotions = {"anger": "furie", "joy": "joy"}

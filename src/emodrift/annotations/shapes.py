@@ -81,10 +81,10 @@ def _names(table: Table, column: str) -> pl.Series:
 
 
 def _annotator_columns(table: Table, columns: list[str], annotation: Annotation) -> list[str]:
-    if annotation.annotators:
-        return [
-            name for name in dict.fromkeys(map(name_key, annotation.annotators)) if name in table
-        ]
+    wanted = dict.fromkeys(map(name_key, annotation.annotators or ()))
+    # A file with none of them is read whole, so that a misspelt name gets a suggestion.
+    if named := [name for name in wanted if name in table]:
+        return named
     people = [name for name in columns if not _NOT_A_PERSON.fullmatch(name)]
     rated = [name for name in people if _is_mostly_ratings(table, name)]
     titled = [name for name in people if _ANNOTATOR_COLUMN.fullmatch(name) and name[-1].isdigit()]
