@@ -1,6 +1,7 @@
 """Splits, and the round-trip paper's preprocessing."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -14,7 +15,9 @@ from emodrift.data.emotions import GOEMOTIONS
 from emodrift.data.splitting import stratified_split
 from emodrift.data.texts import Texts, text_key
 from emodrift.errors import UserError
+from emodrift.plan.datasets import datasets_of
 from emodrift.study.datasets import Dataset
+from emodrift.study.loading import load_study
 from support.workflow import SAMPLE
 
 SHARES = {"train": 0.6, "dev": 0.1, "test": 0.3}
@@ -155,3 +158,15 @@ def test_simplified_goemotions_gives_the_papers_emotions(data):
     assert len(splits.texts["test"]) / len(ours) == pytest.approx(0.2, abs=0.005)
     derived = read(test=data / "mt_emo/train_dataset.derived.json").texts["test"].frame.drop("id")
     assert len(derived.join(ours.frame, on=derived.columns)) == len(derived) == 30_654
+
+
+def test_a_data_set_to_label_needs_test_texts():
+    study = load_study(
+        {
+            "name": "s",
+            "datasets": {"mine": {"language": "en", "train": "a.csv"}},
+            "label": {"dataset": "mine", "classifier": "linear"},
+        }
+    )
+    with pytest.raises(UserError, match=r"label\.dataset: `mine` has no test split to label"):
+        datasets_of(study, Path)

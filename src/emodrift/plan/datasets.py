@@ -13,12 +13,14 @@ from emodrift.study.study import Study, check_names
 
 def datasets_of(study: Study, gold_path: Callable[[str], Path]) -> dict[str, Dataset]:
     """Return the data sets, each of the study's own gold files spelled `annotations:<name>`."""
-    scored = study.round_trip and study.round_trip.dataset
-    if scored in study.datasets and not study.datasets[scored].has("test"):
-        raise UserError(
-            f"round_trip.dataset: `{scored}` has no test split to translate. Give it a `test` "
-            "file, or a `test` share under `split`."
-        )
+    uses = {"round_trip": (study.round_trip, "translate"), "label": (study.label, "label")}
+    for key, (section, verb) in uses.items():
+        scored = section.dataset if section else None
+        if scored in study.datasets and not study.datasets[scored].has("test"):
+            raise UserError(
+                f"{key}.dataset: `{scored}` has no test split to {verb}. Give it a `test` file, "
+                "or a `test` share under `split`."
+            )
     annotation_at = {gold_path(name).resolve(): name for name in study.annotations}
 
     def spelled(file: DataFile) -> DataFile:
