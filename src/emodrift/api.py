@@ -53,7 +53,11 @@ def compare(
     maps each system's name to its back-translations, in the originals' order, and `forward` to its
     texts in the `pivot` language, if they are known.
     """
-    language, pivot, forward = checked_code(language), checked_code(pivot), forward or {}
+    try:
+        language, pivot = checked_code(language), checked_code(pivot)
+    except ValueError as error:
+        raise UserError(str(error)) from None
+    back, forward = _by_name("back", back), _by_name("forward", {} if forward is None else forward)
     if forward and (pivot == UNKNOWN or not forward.keys() <= back.keys()):
         raise UserError("`forward` needs `pivot`, its language, and the same names as `back`.")
     gold, rows, count = _originals(originals)
@@ -78,6 +82,12 @@ def compare(
         trained_elsewhere=True,
     )
     return measure_round_trips(gold, trips, {"judge": judge}, language=language)
+
+
+def _by_name(argument: str, systems: Any) -> dict[str, Iterable[str]]:
+    if not hasattr(systems, "items"):
+        raise UserError(f'`{argument}` maps names to texts, as in {{"mine": texts}}.')
+    return {str(name): texts for name, texts in systems.items()}
 
 
 def _values(column: Iterable[Any]) -> list[Any]:

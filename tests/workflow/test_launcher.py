@@ -79,6 +79,15 @@ def test_the_api_takes_labelled_frames_and_keeps_rows_paired_past_a_blank(judge,
         emodrift.compare(frame, {"short": SHORTENED[1:]}, judge, store_dir=tmp_path)
 
 
+def test_the_api_names_bad_arguments(judge, tmp_path):
+    with pytest.raises(emodrift.UserError, match="Did you mean `en`"):
+        emodrift.compare(TEST.texts, {"a": CLIPPED}, judge, language="english")
+    with pytest.raises(emodrift.UserError, match="`back` maps names to texts"):
+        emodrift.compare(TEST.texts, CLIPPED, judge)
+    drop = emodrift.compare(TEST.texts, {2024: CLIPPED}, judge, store_dir=tmp_path)["drop"]
+    assert drop["translator"].to_list() == ["2024"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
