@@ -100,6 +100,8 @@ def test_the_api_names_bad_arguments(judge, tmp_path):
         ("predict original.xlsx --classifier no/model", "add --classifier"),
         ("predict original.xlsx --language english", "Did you mean `en`"),
         ("run missing.yaml", "missing.yaml: No such file"),
+        ("run --cores 1 missing.yaml", "missing.yaml: No such file"),
+        ("run --configfile missing.yaml", "missing.yaml: No such file"),
         ("init polsh", "Did you mean `polish`"),
         ("store", "is no store"),
     ],

@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import Namespace
+from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
@@ -11,6 +12,7 @@ from emodrift.location import workflow_folder
 from emodrift.study.syntax import check_yaml
 
 CLUSTER_OPTIONS = {"--profile", "--workflow-profile", "--executor", "-e"}
+_TAKE_YAML = {"--profile", "--workflow-profile", "--report-metadata", "--configfiles"}
 
 
 def run_study(study: Path, options: list[str]) -> NoReturn:
@@ -28,6 +30,10 @@ def main(options: Namespace) -> NoReturn:
     rest = options.rest
     if rest and Path(rest[0]).suffix in (".yaml", ".yml", ".json"):
         run_study(Path(rest[0]), rest[1:])
+    # Snakemake would take a study that follows its options for a target, and run config.yaml.
+    for place, (before, word) in enumerate(pairwise(rest), start=1):
+        if word.endswith((".yaml", ".yml")) and "=" not in word and before not in _TAKE_YAML:
+            run_study(Path(word), rest[: place - (before == "--configfile")] + rest[place + 1 :])
     if not QUICKSTART.exists():
         write_template("quickstart")
     run_study(QUICKSTART, rest)
