@@ -1,9 +1,11 @@
 import codecs
 import itertools
+import json
 
 import polars as pl
 import pytest
 
+from emodrift.disk import canonical_json
 from emodrift.errors import UserError
 from emodrift.plan.repairs import repairs_of
 from emodrift.plan.systems import systems_of
@@ -47,6 +49,17 @@ def test_the_measured_return_leg_is_the_plain_one():
     assert [generator.beams for generator in draw.generators] == [3, 3, 3]
     assert [(g.beams, g.temperature) for g in back.generators] == [(1, 0)]
     assert "multilingual" in plan.selection.similarity.name
+
+
+def test_ten_or_more_candidates_land_in_the_files_of_their_numbers():
+    [plan] = plans({"candidates": 11, "trial_translator": "small"})
+    draw, trial = (
+        json.loads(canonical_json(job.settings.model_dump(mode="json"))) for job in plan.jobs[:2]
+    )
+    ranks = [leg["candidate"] for leg in draw["forward"].values()]
+    assert plan.jobs[0].legs == [f"de.{rank + 1}.forward" for rank in ranks]
+    assert plan.jobs[1].legs == [f"{key}.back" for key in trial["back"]]
+    assert plan.jobs[1].earlier == [plan.candidates[int(key[3:])] for key in trial["earlier"]]
 
 
 TWIN = {"backend": "pretrained", "model": "bert-base-cased"}

@@ -81,7 +81,8 @@ def _plan(
     if trier := repair.trial_translator:
         trials = {key: lineup.return_leg(plain, trier, leg.target) for key, leg in legs.items()}
         settings = TranslateSettings(back=trials, earlier=legs, shards=shards)
-        jobs.append(TranslationJob("try_candidates", system, settings, folder, [*files.values()]))
+        inputs = [files[key] for key in sorted(files)]
+        jobs.append(TranslationJob("try_candidates", system, settings, folder, inputs))
         is_measured = any(_model(trials[f"{p}.0"]) == _model(leg) for p, leg in back.items())
         selection = RETURN_LEG if is_measured else "trial back-translations"
 

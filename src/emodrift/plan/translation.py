@@ -32,7 +32,7 @@ class TranslationJob:
     folder: str
     """Where it writes. Like `earlier`, under the study's folder."""
     earlier: Sequence[str] = ()
-    """A file for each of the settings' earlier legs."""
+    """A file for each of the settings' earlier legs, in the sorted order of their keys."""
 
     @classmethod
     def of_system(cls, kind: str, system: System, settings: TranslateSettings) -> Self:
@@ -46,9 +46,9 @@ class TranslationJob:
 
     @property
     def legs(self) -> list[str]:
-        """The files that it writes, without their suffix."""
-        forward = [f"{pivot}.forward" for pivot in self.settings.forward]
-        return forward + [f"{pivot}.back" for pivot in self.settings.back]
+        """The files that it writes, without their suffix. Sorted, as the settings file is."""
+        forward = [f"{pivot}.forward" for pivot in sorted(self.settings.forward)]
+        return forward + [f"{pivot}.back" for pivot in sorted(self.settings.back)]
 
     @property
     def generators(self) -> list[GeneratorConfig]:
