@@ -19,8 +19,6 @@ for repair in REPAIRS:
             rule_name_for(f"choose_candidates/{name}")
         input:
             settings=SETTINGS.write(f"choose_candidates/{name}", repair.selection),
-            # It names the candidates and trials, so that leaving some out is not missed.
-            return_leg=OUT / f"settings/translate_back/{name}.json",
             test=OUT / f"datasets/{STUDY.round_trip.dataset}/test.parquet",
             selector=OUT / f"classifiers/{repair.selection.selector}",
             candidates=[OUT / file for file in repair.candidates],

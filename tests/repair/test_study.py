@@ -18,7 +18,7 @@ FLAN = {"backend": "ctranslate2", "model": "google/flan-t5-base"}
 BERT = {"backend": "encoder", "model": "google-bert/bert-base-cased"}
 
 
-def plans(repair, **classifiers):
+def plans(repair, keys=None, **classifiers):
     study = load_study(
         {
             "name": "s",
@@ -33,6 +33,7 @@ def plans(repair, **classifiers):
             "round_trip": {"dataset": "d", "pivots": ["de"], "translators": ["flan"]},
             "repairs": {"r": {"translator": "flan", "selector": "picker"} | repair},
         }
+        | (keys or {})
     )
     return repairs_of(study, systems_of(study))
 
@@ -60,6 +61,20 @@ def test_ten_or_more_candidates_land_in_the_files_of_their_numbers():
     assert plan.jobs[0].legs == [f"de.{rank + 1}.forward" for rank in ranks]
     assert plan.jobs[1].legs == [f"{key}.back" for key in trial["back"]]
     assert plan.jobs[1].earlier == [plan.candidates[int(key[3:])] for key in trial["earlier"]]
+
+
+def of_translators(repair, **translators):
+    trip = {"dataset": "d", "pivots": ["de"], "translators": [*translators]}
+    keys = {"translators": translators, "round_trip": trip}
+    [plan] = plans(repair, keys, picker={"backend": "ngram", "multilingual": True})
+    return plan
+
+
+def test_the_settings_of_a_choice_change_with_its_files():
+    beam = FLAN | {"beams": 4, "back_translator": "flan"}
+    repairs = [{}, {"translator": "beam"}, {"candidates": 3}]
+    selections = [of_translators(repair, flan=FLAN, beam=beam).selection for repair in repairs]
+    assert len({selection.model_dump_json() for selection in selections}) == 3
 
 
 TWIN = {"backend": "pretrained", "model": "bert-base-cased"}

@@ -96,6 +96,7 @@ def _plan(
     settings = TranslateSettings(back=back, earlier=earlier, chosen_by=chosen_by, shards=shards)
     jobs.append(TranslationJob.of_system("translate_back", system, settings))
 
+    candidates, tried = [*files.values()], [f"{folder}/{key}.back.parquet" for key in trials]
     return RepairPlan(
         system,
         Selection(
@@ -104,10 +105,11 @@ def _plan(
             selector=repair.selector,
             similarity=similarity,
             margin=repair.meaning_margin,
+            files=candidates + tried,
         ),
         jobs,
-        candidates=[*files.values()],
-        trials=[f"{folder}/{key}.back.parquet" for key in trials],
+        candidates=candidates,
+        trials=tried,
         duels=_duels(study, name, repair, plain, selection, systems),
     )
 

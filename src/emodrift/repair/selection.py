@@ -21,6 +21,8 @@ class Selection(Section):
     similarity: Model | None
     """None guards meaning with chrF, which needs trial back-translations."""
     margin: float
+    files: list[str]
+    """The candidates and trials, so that a choice among other files is never missed."""
 
     def chosen(
         self,
