@@ -77,6 +77,17 @@ def test_the_settings_of_a_choice_change_with_its_files():
     assert len({selection.model_dump_json() for selection in selections}) == 3
 
 
+def test_trials_are_not_made_with_a_prompt_for_the_way_out():
+    translators = {
+        "flan": FLAN | {"back_translator": "opus"},
+        "opus": FLAN | {"model": "Helsinki-NLP/opus-mt-de-en"},
+        "small": FLAN | {"model": "google/flan-t5-small"},
+    }
+    keys = {"translators": translators, "prompts": {"out": "Translate into German: {text}"}}
+    with pytest.raises(UserError, match=r"prompts\.out: it serves both legs"):
+        plans({"trial_translator": "small"}, keys)
+
+
 TWIN = {"backend": "pretrained", "model": "bert-base-cased"}
 
 

@@ -80,6 +80,8 @@ def _plan(
     selection = "multilingual selector"
     if trier := repair.trial_translator:
         trials = {key: lineup.return_leg(plain, trier, leg.target) for key, leg in legs.items()}
+        for key, leg in legs.items():
+            lineup.check_directions(plain, leg, trials[key])
         settings = TranslateSettings(back=trials, earlier=legs, shards=shards)
         inputs = [files[key] for key in sorted(files)]
         jobs.append(TranslationJob("try_candidates", system, settings, folder, inputs))

@@ -95,13 +95,21 @@ class Lineup:
             else:
                 forward[pivot] = self._generated(translator, system.prompt, *out)
             back[pivot] = self.return_leg(system, translator.back_translator or name, pivot)
-            self._check_directions(system, forward[pivot], back[pivot])
+            self.check_directions(system, forward[pivot], back[pivot])
         return forward, back
 
     def return_leg(self, system: System, by: str, pivot: str) -> Leg:
         returner = self._translators[by]
         assert isinstance(returner, ModelTranslator)
         return self._generated(returner, self._back_prompt(system, returner), pivot, self.language)
+
+    def check_directions(self, system: System, forward: Leg, back: Leg) -> None:
+        outward, home = (leg.generated and leg.generated.prompt for leg in (forward, back))
+        if home and home == outward and not placeholders_in(home) & {"source", "target"}:
+            raise UserError(
+                f"prompts.{system.prompt}: it serves both legs, so it needs `{{target}}` "
+                "where the language to translate into is named."
+            )
 
     def _systems_of(self, name: str) -> Iterator[System]:
         translator = self._translators[name]
@@ -157,14 +165,6 @@ class Lineup:
 
     def _takes_prompt(self, translator: ModelTranslator) -> bool:
         return translator.generator(self.language, self._trip.pivots[0]).takes_prompt
-
-    def _check_directions(self, system: System, forward: Leg, back: Leg) -> None:
-        outward, home = (leg.generated and leg.generated.prompt for leg in (forward, back))
-        if home and home == outward and not placeholders_in(home) & {"source", "target"}:
-            raise UserError(
-                f"prompts.{system.prompt}: it serves both legs, so it needs `{{target}}` "
-                "where the language to translate into is named."
-            )
 
     def _check_translator(self, key: str, translator: Translator) -> None:
         self._check_pivots(f"{key}.pivots", translator.pivots or [])
