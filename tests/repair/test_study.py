@@ -88,6 +88,19 @@ def test_trials_are_not_made_with_a_prompt_for_the_way_out():
         plans({"trial_translator": "small"}, keys)
 
 
+@pytest.mark.parametrize("temperature", [None, 0.7])
+def test_a_translator_that_samples_draws_only_new_candidates(temperature):
+    hosted = {"backend": "openai", "model": "m", "base_url": "http://127.0.0.1:8000/v1"}
+    draw, _ = of_translators({"candidates": 2}, flan=hosted | {"temperature": temperature}).jobs
+    assert [leg.candidate for leg in draw.settings.forward.values()] == [1, 2]
+    assert {generator.temperature for generator in draw.generators} == {temperature}
+
+
+def test_more_local_samples_do_not_replay_the_random_stream_of_fewer():
+    draws = [of_translators({"candidates": n, "temperature": 1}, flan=FLAN).jobs[0] for n in (2, 4)]
+    assert len({draw.generators[0].seed for draw in draws} | {0}) == 3
+
+
 TWIN = {"backend": "pretrained", "model": "bert-base-cased"}
 
 

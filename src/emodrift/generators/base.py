@@ -68,6 +68,8 @@ class GeneratorConfig(Section):
 
     def varied(self, count: int, temperature: float | None) -> Self:
         """Return the settings under which `count` candidates of a request differ."""
+        if temperature is None and self.temperature is None:
+            return self  # The server refuses a temperature, and samples at its own.
         return self.model_copy(update={"temperature": temperature or SAMPLING_TEMPERATURE})
 
     def engine(self, store: Store) -> AbstractContextManager[Engine]:

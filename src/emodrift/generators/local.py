@@ -86,8 +86,11 @@ class BatchedModel(LocalModel):
         return super().signature() | ({"beams": str(self.beams)} if self.beams > 1 else {})
 
     def varied(self, count: int, temperature: float | None) -> Self:
-        search = {"beams": 1 if temperature else count, "temperature": temperature or 0.0}
-        return self.model_copy(update=search)
+        if not temperature:
+            return self.model_copy(update={"beams": count, "temperature": 0.0})
+        # One random stream serves all rows. Candidates added later would replay it.
+        seed = self.seed + count
+        return self.model_copy(update={"beams": 1, "temperature": temperature, "seed": seed})
 
     def codec(self) -> "Codec":
         from emodrift.generators.tokens import Codec

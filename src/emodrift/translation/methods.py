@@ -33,6 +33,8 @@ class Leg(Section):
         """Return the leg that makes one of `count` candidates."""
         assert self.generated is not None
         generator = self.generated.generator.varied(count, temperature)
+        if generator == self.generated.generator and generator.temperature != 0:
+            candidate += 1  # Sample 0 is the plain translation.
         method = Generated(generator=generator, prompt=self.generated.prompt)
         return self.model_copy(update={"generated": method, "candidate": candidate})
 
