@@ -30,6 +30,12 @@ def jobs(translators, /, prompts=PROMPTS, language="en", **round_trip):
     return {job.name: job for job in translation_jobs(study, systems_of(study))}
 
 
+def test_the_model_of_one_direction_has_its_own_family():
+    models = {"en-pl": NLLB["model"], "pl-en": "org/renamed"}
+    [job] = jobs({"mt": NLLB | {"model": "H/opus-mt-{source}-{target}", "models": models}}).values()
+    assert [g.family for g in job.generators] == ["marian", "nllb", "marian", "marian"]
+
+
 def test_a_job_for_each_translator_and_prompt():
     found = jobs(
         {

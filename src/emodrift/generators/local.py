@@ -23,7 +23,17 @@ if TYPE_CHECKING:
     from emodrift.generators.tokens import Codec
 
 Family = Literal["nllb", "madlad", "marian"]
-_FAMILY_IN_NAME = {"nllb": "nllb", "madlad": "madlad", "opus-mt": "marian", "marian": "marian"}
+_FAMILY_IN_NAME: dict[str, Family] = {
+    "nllb": "nllb",
+    "madlad": "madlad",
+    "opus-mt": "marian",
+    "marian": "marian",
+}
+
+
+def family_in(model: str) -> Family | None:
+    name = Path(model).name.lower()
+    return next((kind for mark, kind in _FAMILY_IN_NAME.items() if mark in name), None)
 
 
 class LocalModel(GeneratorConfig):
@@ -74,9 +84,8 @@ class BatchedModel(LocalModel):
         if not isinstance(given, dict) or "family" in given:
             return given
         model = given.get("model")
-        name = Path(str(model.get("name") if isinstance(model, dict) else model)).name.lower()
-        family = next((kind for mark, kind in _FAMILY_IN_NAME.items() if mark in name), None)
-        return given | {"family": family}
+        name = str(model.get("name") if isinstance(model, dict) else model)
+        return given | {"family": family_in(name)}
 
     @property
     def takes_prompt(self) -> bool:

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, create_model, model
 
 from emodrift.data.sources import DataFile
 from emodrift.generators.base import GeneratorConfig
+from emodrift.generators.local import family_in
 from emodrift.generators.registry import BACKENDS
 from emodrift.languages import Language, checked_code, standard_code
 from emodrift.section import Name, Section, one_of
@@ -55,6 +56,9 @@ class ModelTranslator(Translator):
 
         keys = self.model_dump(exclude=set(ModelTranslator.model_fields))
         model = self.models.get(f"{source}-{target}", keys["model"])
+        if keys.get("family") and f"{source}-{target}" in self.models:
+            # Told its languages in another family's way, a model writes noise and no error.
+            keys["family"] = family_in(model) or keys["family"]
         model = filled(model) if isinstance(model, str) else model | {"name": filled(model["name"])}
         return self.plain.model_validate(keys | {"model": model})
 
