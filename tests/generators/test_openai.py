@@ -40,6 +40,11 @@ def test_outcomes_of_a_row_are_recorded_and_not_retried(server, ask):
         "cut": (completion("Hal", "length"), Answer("Hal", "length")),
         "thought": (completion(None, "length"), Answer("", "length")),
         "long": (failure(400, code="context_length_exceeded"), Answer("", "too_long")),
+        "half": (completion("Hallo \ud83d", "length"), Answer("Hallo \ufffd", "length")),
+        "parts": (
+            completion([{"type": "thinking", "thinking": []}, {"type": "text", "text": "Hallo"}]),
+            Answer("Hallo", "stop"),
+        ),
         "fine": ("Hallo", Answer("Hallo", "stop")),
     }
     server.answer = lambda prompt: cases[prompt][0]

@@ -73,7 +73,7 @@ class Server:
         if not choices or choices[0].finish_reason in _BROKEN_OFF:
             raise self._failure(f"no answer in {reply}", "Check `base_url` and the server.")
         choice = choices[0]
-        text = getattr(choice.message, "content", None)
+        text = _text_of(getattr(choice.message, "content", None))
         if choice.finish_reason == "content_filter" or getattr(choice.message, "refusal", None):
             return Answer(text or "", "content_filter")
         if choice.finish_reason == "length":
@@ -122,6 +122,15 @@ class Server:
             f"{self._config.base_url} failed for `{self._config.model}`: {reason[:400]}\n{fix} "
             "Answers so far are kept: run the same command again."
         )
+
+
+def _text_of(content: str | list[dict[str, Any]] | None) -> str | None:
+    if content is None:
+        return None
+    if not isinstance(content, str):  # Some servers send parts, with thinking as one of them.
+        content = "".join(part["text"] for part in content if part.get("type") == "text")
+    # JSON can hold half an emoji, which no file can.
+    return content.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _fix_for(error: openai.APIError) -> str:
