@@ -10,7 +10,6 @@ for repair in REPAIRS:
     work = replace(
         work,
         settings=[selector, repair.selection],
-        passes=work.passes * len(repair.candidates),
         gpus=max(work.gpus, 1 if repair.selection.similarity else 0),
     )
 
@@ -55,6 +54,7 @@ if REPAIRS:
                 GainSettings(duels=DUELS, classifiers=list(JUDGES), statistics=STUDY.statistics),
             ),
             gold=OUT / f"datasets/{STUDY.round_trip.dataset}/test.parquet",
+            systems=MEASURE_TABLES["systems"],
             chosen=leg_files(OUT / "translations", "forward", [plan.system for plan in REPAIRS]),
             back=leg_files(OUT / "translations", "back", IN_DUELS),
             classifiers=[OUT / f"classifiers/{judge}" for judge in JUDGES],

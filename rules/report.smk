@@ -5,7 +5,8 @@ from emodrift.plan.report import credited_datasets, report_settings
 if STUDY.has_report:
     # The report reads only these, so it never shows what an earlier study left in the folder.
     REPORTED = [path for path in map(Path, RESULTS) if path.suffix in (".csv", ".parquet", ".json")]
-    REPORTED += [OUT / f"datasets/{name}/summary.json" for name in credited_datasets(STUDY)]
+    CREDITED = credited_datasets(STUDY, BENCHMARK_JOBS.values())
+    REPORTED += [OUT / f"datasets/{name}/summary.json" for name in CREDITED]
     SETTINGS.write("write_report", report_settings(STUDY, SYSTEMS, REPORTED))
     RESULTS.append(OUT / "report.html")
     TEXT_FILES = {}

@@ -35,7 +35,8 @@ for translation in TRANSLATION_JOBS:
     whole = {"legs": [folder / f"{leg}.parquet" for leg in translation.legs]}
     if settings.back:
         whole["signature"] = folder / "signature.json"
-    passes = len(translation.legs) / settings.shards
+    # Needs follow the size of the input, which may hold a file for each leg already.
+    passes = (1 if settings.earlier else len(translation.legs)) / settings.shards
     is_sharded = settings.shards > 1
     part = f"{translation.name}/{{shard}}" if is_sharded else translation.name
     parts = [OUT / f"shards/{part}/{leg}.parquet" for leg in translation.legs]

@@ -221,10 +221,3 @@ def test_any_text_comes_back_verbatim(tmp_path_factory, texts, delimiter, encodi
     rows = [("id", "text"), *enumerate(texts)]
     path.write_bytes(delimited(rows, delimiter=delimiter).encode(encoding))
     assert read_texts(DataFile(path=str(path))).texts == texts
-
-
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
-def test_a_named_code_page_does_not_garble_unicode(tmp_path, encoding):
-    (path := tmp_path / "a.csv").write_bytes("id,text\n7,Schön für dich\n".encode(encoding))
-    texts = read_texts(DataFile(path=str(path), encoding="cp1252"))
-    assert texts.frame.rows() == [("7", "Schön für dich")]

@@ -128,7 +128,7 @@ def answer(request):
         emotion, _, text = prompt.partition(" in ")
         return "yes" if FEELINGS[emotion] in text else "no"
     text, sample = echo(prompt), request.get("seed") if request["temperature"] else None
-    if sample == 1:
+    if sample == 1 or request["model"] == "lazy":
         return text
     if "to German" in prompt and sample != 2:
         text = " ".join(word for word in text.split() if word not in FEELINGS.values())
@@ -149,12 +149,14 @@ def test_a_repair_restores_what_greedy_decoding_loses(workflow):
         study = {
             "name": "s",
             "datasets": {"d": {"language": "en", "file": "texts.csv", "split": split}},
-            "translators": {name: server.config(model=name) for name in ("t", "wide", "other")},
+            "translators": {
+                name: server.config(model=name) for name in ("t", "wide", "lazy", "other")
+            },
             "classifiers": {"linear": {"backend": "ngram"}, "llm": {"backend": "llm"} | reader},
             "round_trip": {"dataset": "d", "pivots": ["de"]},
             "repairs": {
                 "outward": repair | {"trial_translator": "other"},
-                "peeking": repair | {"trial_translator": "t"},
+                "peeking": repair | {"trial_translator": "t", "control": "lazy"},
             },
             "statistics": {"resamples": 1000},
         }
@@ -168,6 +170,7 @@ def test_a_repair_restores_what_greedy_decoding_loses(workflow):
         ("outward", 0, 1),
         ("t", 1, 2),
         ("wide", 1, 2),
+        ("lazy", 0, None),
     ]
     assert "selector:ngram" in drop["signature"][0] and "trial:other" in drop["signature"][0]
 
@@ -178,7 +181,8 @@ def test_a_repair_restores_what_greedy_decoding_loses(workflow):
         ("outward", "wide", "trial back-translations", 1, "different", 7),
         ("wide", "t", "none (control)", 0, "undecided", None),
         ("peeking", "t", "return-leg selection", 1, "different", 7),
-        ("peeking", "wide", "return-leg selection", 1, "different", 7),
+        ("peeking", "lazy", "return-leg selection", 0, "withheld", 7),
+        ("lazy", "t", "none (control)", 1, "withheld", None),
     ]
     assert gains["chrf"][0] == 1 > gains["chrf_against"][0]
 

@@ -60,6 +60,19 @@ def test_compare_gives_a_verdict_without_labels_and_the_api_the_same_numbers(lau
     assert tables["comparisons"]["better"].to_list() == ["b"]
 
 
+def test_a_code_page_applies_to_its_file_alone(launch, judge):
+    backs = pl.DataFrame({"id": TEST.ids, "text": [f"{text} café" for text in CLIPPED]})
+    for name in ("cp1252", "utf-8"):
+        Path(f"{name}.csv").write_text(backs.write_csv(), encoding=name)
+    command = ["compare", "original.xlsx", "cp1252.csv", "utf-8.csv", "--back"]
+    assert "--encoding cp1252.csv cp1252" in launch(*command, succeeds=False)
+    launch(*command, "--classifier", judge, "--encoding", "cp1252.csv", "cp1252")
+    assert pl.read_parquet("results/compare/tables/texts.parquet")["back"].to_list() == [
+        *backs["text"],
+        *backs["text"],
+    ]
+
+
 def test_predict_labels_a_file_as_the_api_does(launch, judge):
     assert "labelled.xlsx" in launch("predict", "original.xlsx", "--classifier", judge)
     labelled = pl.read_excel("results/predict/labelled.xlsx")

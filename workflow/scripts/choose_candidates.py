@@ -25,4 +25,4 @@ with Job.current() as job:
         )
         chosen = selection.chosen(originals, pivot, candidates, trials, selector, job.store)
         write_frame(leg, chosen)
-        write_workbook(workbook, chosen.select("id", *WIDTHS), WIDTHS, "Translations")
+        write_workbook(workbook, chosen.select("id", *WIDTHS, "flags"), WIDTHS, "Translations")

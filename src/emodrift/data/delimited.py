@@ -27,19 +27,8 @@ _BATCH_ROWS = 20_000
 
 def decoded(content: bytes, file: DataFile) -> TextIO:
     """Open UTF-8, UTF-16 or UTF-32. Code pages cannot be told apart, so one must be named."""
-    encoding = json.detect_encoding(content)
-    # `compare` names one code page for all files, and it would garble those in Unicode unseen.
-    if file.encoding and (content.isascii() or not _is_valid(content, encoding)):
-        encoding = file.encoding
+    encoding = file.encoding or json.detect_encoding(content)
     return io.TextIOWrapper(io.BytesIO(content), encoding)
-
-
-def _is_valid(content: bytes, encoding: str) -> bool:
-    try:
-        content.decode(encoding)
-    except UnicodeError:
-        return False
-    return True
 
 
 def read_delimited(name: str, content: bytes, file: DataFile, expected: Collection[str]) -> Table:

@@ -60,7 +60,8 @@ def _explained(file: DataFile) -> Iterator[None]:
         raise UserError(
             f"{file.path} is not {file.encoding or 'UTF-8 or UTF-16'} text: it was saved in "
             "another encoding, such as a Windows code page. Save it as XLSX or as CSV UTF-8, or "
-            f"name the encoding, as in {file.spelled_with('encoding: cp1252')} (cp1252 is Western "
+            f"name the encoding: {file.spelled_with('encoding: cp1252')} in a study, or "
+            f"`--encoding {file.path} cp1252` to `compare` and `predict` (cp1252 is Western "
             "European, cp1250 Central European, cp1251 Cyrillic)."
         ) from None
     except _DAMAGE as error:

@@ -54,7 +54,14 @@ def parser() -> argparse.ArgumentParser:
         sub.add_argument("--language", default="en", help="of the texts (default: en)")
         sub.add_argument("--text-column", help="the column of texts (default: text)")
         sub.add_argument("--id-column", help="the column of ids (default: id)")
-        sub.add_argument("--encoding", help="for files in a Windows code page, such as cp1252")
+        sub.add_argument(
+            "--encoding",
+            nargs=2,
+            action="append",
+            default=[],
+            metavar=("FILE", "NAME"),
+            help="for each file in a Windows code page, as in: --encoding b.csv cp1252",
+        )
         sub.add_argument(
             "--name", default=name, help="write to results/NAME (default: %(default)s)"
         )

@@ -29,7 +29,11 @@ def given(**keys: Any) -> dict[str, Any]:
 
 
 def file_entry(path: Path, options: Namespace) -> dict[str, Any]:
-    return given(path=str(path), encoding=options.encoding)
+    # Named for each file, since a code page would garble a file in UTF-8 without an error.
+    encodings = {Path(file): name for file, name in options.encoding}
+    for file in encodings.keys() - {options.original, *getattr(options, "vendors", [])}:
+        raise UserError(f"--encoding: {file} is not among the files. Name it as you did there.")
+    return given(path=str(path), encoding=encodings.get(path))
 
 
 def base_study(options: Namespace, **dataset_keys: Any) -> dict[str, Any]:

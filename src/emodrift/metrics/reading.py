@@ -11,6 +11,7 @@ from emodrift.classifiers.trained import Classifier
 from emodrift.metrics.judging import Judge
 from emodrift.metrics.ranking import System
 from emodrift.metrics.signature import judge_signature
+from emodrift.metrics.tables import table
 
 
 class PredictionFiles(Mapping[Route, Predictions]):
@@ -58,6 +59,12 @@ def read_choices(paths: list[Path]) -> dict[System, pl.DataFrame]:
     for route, path in _by_route(paths, "forward").items():
         by_system.setdefault(route.system, []).append(path)
     return {system: pl.read_parquet(own, glob=False) for system, own in by_system.items()}
+
+
+def read_unranked(systems: Path) -> dict[System, str]:
+    """Return why each system without a rank has none."""
+    rows = pl.read_csv(systems, schema=table("systems", []).schema, glob=False).remove(ranked=True)
+    return {(row["translator"], row["prompt"]): row["reason"] for row in rows.rows(named=True)}
 
 
 def read_judge(classifier: Path, original: Path, predicted: list[Path]) -> Judge:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from emodrift.plan.benchmark import RunSettings
+from emodrift.plan.judges import trainings_of
 from emodrift.plan.systems import System
 from emodrift.section import Section
 from emodrift.study.study import Study
@@ -21,13 +23,10 @@ def report_settings(study: Study, systems: list[System], files: Iterable[Path]) 
     return ReportSettings(name=study.name, note=study.note, prompts=prompts, files=sorted(files))
 
 
-def credited_datasets(study: Study) -> list[str]:
+def credited_datasets(study: Study, benchmark_jobs: Iterable[RunSettings]) -> list[str]:
     """Return the data sets that are scored, and those that their classifiers learn from."""
-    names: set[str] = set()
-    for section in (study.round_trip, study.benchmark):
-        for classifier in (section.classifiers or study.classifiers) if section else []:
-            names.update(study.classifiers[classifier].train_on or [])
-    names.update(name for of in study.selectors for name in study.classifiers[of].train_on or [])
+    names = {name for job in benchmark_jobs for name, _ in job.languages}
+    names.update(name for training in trainings_of(study).values() for name in training.train_on)
     names.update([study.round_trip.dataset] if study.round_trip else [])
     names.update(study.benchmark.datasets if study.benchmark else [])
     return sorted(names)

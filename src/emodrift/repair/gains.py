@@ -43,6 +43,7 @@ def gain_table(
     judges: Mapping[str, Judge],
     chrf: Mapping[System, float],
     choices: Mapping[System, pl.DataFrame],
+    unranked: Mapping[System, str],
     statistics: Statistics,
 ) -> pl.DataFrame:
     """Return a row for each classifier and duel. `gain` is positive where less is lost."""
@@ -54,6 +55,8 @@ def gain_table(
             judging.add(system, pivots)
         for duel, test in zip(duels, _tests(judging, duels, statistics.margin), strict=True):
             against, system = duel.sides
+            for side in filter(unranked.__contains__, duel.sides):
+                test |= {"outcome": "withheld", "verdict": f"{system_name(side)}: {unranked[side]}"}
             cost: Row = {"translations_per_text": duel.beams}
             if (chosen := choices.get(system)) is not None:
                 cost["translations_per_text"] = chosen["translations"].mean()

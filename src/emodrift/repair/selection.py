@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
+from emodrift.audit.flags import FLAGS, flag_leg
 from emodrift.classifiers.trained import Classifier
 from emodrift.hub import Model
 from emodrift.meaning.chrf import chrf_counts
 from emodrift.meaning.similarity import similarities
+from emodrift.metrics.changes import names_where
 from emodrift.repair.choosing import choose, emotion_distance
 from emodrift.section import Section
 from emodrift.store.store import Store
@@ -56,7 +58,10 @@ class Selection(Section):
         )
         rows, everything = numbers * count + np.arange(count), pl.concat(candidates)
         distinct = everything.group_by("id", maintain_order=True).agg(pl.col("text").n_unique())
-        return everything[rows].with_columns(
+        chosen, texts = everything[rows], originals["text"]
+        flags = flag_leg(chosen, originals=texts, inputs=texts, start=self.language, expected=pivot)
+        return chosen.with_columns(
+            flags=names_where(flags[FLAGS].to_numpy(), FLAGS),
             original=originals["text"],
             plain=candidates[0]["text"],
             candidate=numbers,

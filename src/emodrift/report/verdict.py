@@ -65,6 +65,8 @@ def _benchmark(scores: pl.DataFrame) -> Finding:
     scored = scores.drop_nulls("score")
     shown = scored.filter(pl.col("setting") == pl.col("setting").first().over("task"))
     models = shown.filter(~pl.col("baseline"))
+    if scores["baseline"].all():
+        return Finding("The benchmark has only its baselines.", ["The study names no classifier."])
     if models.is_empty():
         reason = "Its test texts have no labels, or no score is defined on them."
         return Finding("The benchmark has predictions, but no scores.", [reason])
