@@ -9,23 +9,19 @@ datasets:
     sample: 1000
 
 translators:
-  greedy: &flan {backend: ctranslate2, model: google/flan-t5-base}
+  # int8 saves time on a CPU. All systems share it.
+  greedy: &flan {backend: ctranslate2, model: google/flan-t5-base, precision: int8}
   # The control differs on the way out only, as the repairs do.
   beam: {<<: *flan, beams: 4, back_translator: greedy}
-  small: {backend: ctranslate2, model: google/flan-t5-small}
+  small: {<<: *flan, model: google/flan-t5-small}
 
 classifiers:
-  judge:
-    backend: encoder
-    model: sentence-transformers/all-MiniLM-L6-v2
-    epochs: 2
-    learning_rate: 2.0e-4
-  linear: {backend: ngram}
-  multilingual:
+  judge: {backend: ngram}
+  selector:
     backend: encoder
     model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
     epochs: 1
-    learning_rate: 1.0e-4
+    learning_rate: 2.0e-4
     multilingual: true
 
 round_trip:
@@ -33,7 +29,7 @@ round_trip:
   pivots: [de]
 
 repairs:
-  by-pivot-text: {translator: greedy, selector: multilingual, control: beam}
-  by-trial: {translator: greedy, selector: linear, trial_translator: small, control: beam}
+  by-pivot-text: &repair {translator: greedy, selector: selector, control: beam}
+  by-trial: {<<: *repair, trial_translator: small}
   # Its trials are the measured return leg, so it is labelled and kept out of the ranking.
-  by-return-leg: {translator: greedy, selector: linear, trial_translator: greedy, control: beam}
+  by-return-leg: {<<: *repair, trial_translator: greedy}
