@@ -8,7 +8,7 @@ datasets:
     dev: data:semeval2025/track_a/dev/amh.csv
     test: data:semeval2025/track_a/test/amh.csv
 
-# One model, trained once: with a fixed threshold, and with thresholds tuned on dev.
+# Each model is trained once, and scored with a fixed threshold and with thresholds tuned on dev.
 classifiers:
   xlm-r: &xlmr
     backend: encoder
@@ -20,6 +20,9 @@ classifiers:
     patience: null
     threshold: 0.5
   xlm-r-tuned: {<<: *xlmr, threshold: tuned}
+  # At the paper's rate and batch size, XLM-R can fail to learn.
+  gentle: &gentle {<<: *xlmr, learning_rate: 2.0e-5}
+  gentle-tuned: {<<: *gentle, threshold: tuned}
 
 benchmark:
   datasets: [amh]

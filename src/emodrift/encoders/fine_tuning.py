@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 CHECKPOINT = ".checkpoint.pt"
 MAX_GRADIENT_NORM = 1.0
+STEPS_PER_LOSS_LINE = 100
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ class FineTuning:
         self._steps_per_epoch = math.ceil(len(train.windows) / schedule.batch_size)
         self._at_once = schedule.batch_size
         self._progress = _Progress()
+        self._losses: list[float] = []
         self._best_weights: dict[str, Tensor] = {}
 
     def run(self) -> dict[str, Any]:
@@ -171,6 +173,10 @@ class FineTuning:
             group["lr"] = self._schedule.rate_at(step, total_steps)
         self._optimizer.step()
         self._progress.step += 1
+        self._losses.append(float(loss))
+        if self._progress.step % STEPS_PER_LOSS_LINE == 0:
+            log.info("Step %d: mean loss %.4f", step + 1, np.mean(self._losses))
+            self._losses = []
 
     def _evaluate(self) -> None:
         scores = torch.empty_like(self._dev.targets)
