@@ -11,7 +11,6 @@ from pathlib import Path
 import polars as pl
 import yaml
 
-from benchmarks import scoring
 from benchmarks.inputs import PINS, five_sets, texts_of
 from emodrift.data.sources import DataFile
 from emodrift.store.store import Store
@@ -52,7 +51,9 @@ def quickstart(folder, _):
 
 
 def own_files(folder, count):
-    scoring.prepare(MINI, folder)
+    # Apart, since a child's peak memory is never below its parent's.
+    build = f"from benchmarks.scoring import prepare; prepare({MINI!r}, Path(sys.argv[1]))"
+    subprocess.run([sys.executable, "-c", f"import sys; from pathlib import Path; {build}", folder])
     originals, euro, _, gemma, _ = five_sets(count)
     for name, texts in {"original": originals, "a": euro, "b": gemma}.items():
         pl.DataFrame({"id": range(count), "text": texts}).write_excel(folder / f"{name}.xlsx")

@@ -18,10 +18,11 @@ classifiers:
     batch_size: 8
     max_length: 256
     patience: null
+    start_at_prior: false
     threshold: 0.5
   xlm-r-tuned: {<<: *xlmr, threshold: tuned}
-  # At the paper's rate and batch size, XLM-R can fail to learn.
-  gentle: &gentle {<<: *xlmr, learning_rate: 2.0e-5}
+  # With the settings above, XLM-R can fail to learn.
+  gentle: &gentle {<<: *xlmr, learning_rate: 3.0e-5, start_at_prior: true}
   gentle-tuned: {<<: *gentle, threshold: tuned}
 
 benchmark:

@@ -18,7 +18,7 @@ from emodrift.encoders.network import Network
 from emodrift.errors import UserError
 from emodrift.plan.pins import Pins
 from emodrift.store.store import Store
-from support.encoders import sample_texts, tiny_encoder
+from support.encoders import ARCHITECTURES, sample_texts, tiny_encoder
 
 TRAIN, DEV, TEST = sample_texts(0, 96), sample_texts(96, 160), sample_texts(160, 190)
 
@@ -40,6 +40,15 @@ def encoder(base, **settings):
 
 def predict(classifier, store, texts=TEST):
     return classifier.predict([texts.frame], store)[0]
+
+
+@pytest.mark.parametrize("architecture", ARCHITECTURES)
+def test_training_starts_at_each_labels_frequency(architecture, tmp_path, store):
+    config = encoder(tiny_encoder(tmp_path / "base", architecture), epochs=1, learning_rate=1e-9)
+    trained(config, tmp_path / "c", store, TRAIN.binarised(), DEV.binarised())
+    weights = load_file(tmp_path / "c/model.safetensors")
+    bias = weights.get("classifier.bias", weights.get("classifier.out_proj.bias"))
+    np.testing.assert_allclose(bias.sigmoid(), (TRAIN.levels > 0).mean(axis=0), atol=0.02)
 
 
 def test_it_learns_and_is_an_ordinary_transformers_folder(base, tmp_path, store):

@@ -105,8 +105,9 @@ class FineTuning:
 
     def _start_at_prior(self) -> None:
         """Spare the first epochs from learning that most labels are rare."""
-        head = [layer for layer in self._model.modules() if isinstance(layer, torch.nn.Linear)][-1]
-        targets = self._train.targets
+        targets, body = self._train.targets, set(self._model.base_model.modules())
+        layers = (layer for layer in self._model.modules() if isinstance(layer, torch.nn.Linear))
+        head = [layer for layer in layers if layer not in body][-1]
         prior = (targets.nansum(dim=0) + 0.5) / (targets.isfinite().sum(dim=0) + 1)
         if head.bias is not None and head.out_features == len(prior):
             head.bias.data.copy_(prior.logit())

@@ -61,6 +61,8 @@ class Encoder(Schedule, NeuralClassifier):
         )
         facts = run.run()
         network.model.save_pretrained(folder)
+        # It would save whether the hub was offline, and so change the model's digest.
+        network.tokenizer.init_kwargs.pop("local_files_only", None)
         network.tokenizer.save_pretrained(folder)
         for leftover in folder.glob(".*"):
             remove(leftover)
