@@ -24,7 +24,7 @@ _LOST = {"drop": "macro-F1", "changed": "the share of texts whose emotions chang
 def repair(results: Results) -> Part:
     blocks: list[Block] = []
     if "repair" in results:
-        panels = {}
+        panels: dict[str, list[Block]] = {}
         for judge, rows in groups(results["repair"], "classifier", lead_judge(results)).items():
             caption = (
                 f"In points of {_LOST[rows['measure'][0]]}, as {judge} sees it, with paired 95% "
