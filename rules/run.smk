@@ -11,7 +11,8 @@ warnings.filterwarnings("ignore", "coroutine 'InputFiles")
 
 
 def end_run():
-    is_whole = TERMINAL.outcome and set(workflow.dag_settings.targets) <= {"all"}
+    # Other targets, `--until` and the like leave the report missing or out of date.
+    is_whole = TERMINAL.outcome and any(job.name == "all" for job in workflow.dag.jobs)
     shown = ["labelled.xlsx"] * bool(STUDY.label) + ["report.html"] * STUDY.has_report
     TERMINAL.close(
         OUT / "headline.txt" if is_whole and STUDY.has_report else None,

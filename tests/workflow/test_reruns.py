@@ -85,6 +85,13 @@ def test_a_copying_translator_loses_nothing_and_the_run_ends_with_its_result(wor
     assert not started(again) and headline in again
 
 
+@pytest.mark.parametrize("option", ["--until=read_dataset", "--omit-from=train_classifier"])
+def test_a_partial_run_points_to_no_report(workflow, server, option):
+    output = workflow.run(small_study(workflow.folder, server), option)
+    assert "Started read_dataset" in output
+    assert "Traceback" not in output and "report.html" not in output
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
