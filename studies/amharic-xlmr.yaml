@@ -21,9 +21,6 @@ classifiers:
     start_at_prior: false
     threshold: 0.5
   xlm-r-tuned: {<<: *xlmr, threshold: tuned}
-  # With the settings above, XLM-R base hardly learns: dropout drowns what tells texts apart.
-  steady: &steady {<<: *xlmr, epochs: 2, learning_rate: 3.0e-5, dropout: 0, start_at_prior: true}
-  steady-tuned: {<<: *steady, threshold: tuned}
 
 benchmark:
   datasets: [amh]

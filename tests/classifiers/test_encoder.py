@@ -51,19 +51,6 @@ def test_training_starts_at_each_labels_frequency(architecture, tmp_path, store)
     np.testing.assert_allclose(bias.sigmoid(), (TRAIN.levels > 0).mean(axis=0), atol=0.02)
 
 
-@pytest.mark.parametrize("dropout", [0, None])
-def test_without_dropout_a_text_always_gets_the_same_scores(base, tmp_path, monkeypatch, dropout):
-    def note_noise(run):
-        run._model.train()
-        tokens = run._train.windows[0]
-        steady.append(run._network.logits(tokens).equal(run._network.logits(tokens)))
-
-    steady = []
-    monkeypatch.setattr(FineTuning, "_run_epochs", note_noise)
-    trained(encoder(base, dropout=dropout), tmp_path / "c", Store(tmp_path / "store"))
-    assert steady == [dropout == 0]
-
-
 def test_it_learns_and_is_an_ordinary_transformers_folder(base, tmp_path, store):
     config = encoder(base, epochs=40, patience=None, threshold=0.5, batch_size=16)
     found = predict(trained(config, tmp_path / "m", store), store, TRAIN)

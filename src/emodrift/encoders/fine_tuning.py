@@ -88,9 +88,6 @@ class FineTuning:
         """Leave the network with its final weights, and return facts about the run."""
         if self._schedule.start_at_prior:
             self._start_at_prior()
-        for layer in self._model.modules():
-            if self._schedule.dropout is not None and isinstance(layer, torch.nn.Dropout):
-                layer.p = self._schedule.dropout
         tokens = [window for text in self._train.windows + self._dev.windows for window in text]
         with only_used_rows(self._model, tokens):
             self._optimizer = self._new_optimizer()

@@ -18,8 +18,6 @@ class Schedule(Section):
     """Texts for each update. A batch too large for the GPU runs in parts, to the same effect."""
     weight_decay: float = Field(0.01, ge=0)
     """AdamW's decay, on weight matrices only."""
-    dropout: float | None = Field(None, ge=0, lt=1)
-    """By default, the model's own."""
     patience: PositiveInt | None = 2
     """Stop after this many epochs without a better dev micro-F1, and keep the best epoch.
     With `null`, run every epoch and keep the last."""
