@@ -13,9 +13,14 @@ classifiers:
     model: sentence-transformers/all-MiniLM-L6-v2
     epochs: 2
     learning_rate: 2.0e-4
+  deeper:
+    backend: encoder
+    model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+    epochs: 1
+    learning_rate: 2.0e-4
   linear: {backend: ngram}
-  both: &both {backend: ensemble, members: [mini, linear]}
-  both-at-0.5: {<<: *both, threshold: 0.5}
+  together: &together {backend: ensemble, members: [mini, deeper, linear]}
+  together-untuned: {<<: *together, threshold: 0.5}
 
 benchmark:
   datasets: [goemotions]

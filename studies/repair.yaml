@@ -16,7 +16,12 @@ translators:
   small: {<<: *flan, model: google/flan-t5-small}
 
 classifiers:
-  judge: {backend: ngram}
+  linear: {backend: ngram}
+  mini:
+    backend: encoder
+    model: sentence-transformers/all-MiniLM-L6-v2
+    epochs: 2
+    learning_rate: 2.0e-4
   selector:
     backend: encoder
     model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2

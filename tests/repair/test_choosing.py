@@ -67,4 +67,5 @@ def test_distance_counts_intensity_on_the_scale_of_the_scores():
         )
 
     distance = emotion_distance(side([0.1, 0.9], [0.0, 3.0]), side([0.1, 0.7], [0.0, 1.5]))
-    assert distance == pytest.approx([(0.2 + 0.5) / 4])
+    joy, its_intensity = np.log(9 / (7 / 3)), np.log(9999 / 1)
+    assert distance == pytest.approx([(joy + its_intensity) / 4])

@@ -45,15 +45,16 @@ def test_trials_by_the_measured_model_are_return_leg_selection(trial, is_outward
 
 
 def test_the_measured_return_leg_is_the_plain_one():
-    [plan] = plans({"candidates": 3}, picker={"backend": "ngram", "multilingual": True})
+    [plan] = plans({"beams": 3, "samples": 2}, picker={"backend": "ngram", "multilingual": True})
     draw, back = plan.jobs
-    assert [generator.beams for generator in draw.generators] == [3, 3, 3]
+    assert [(g.beams, g.temperature) for g in draw.generators] == [(3, 0)] * 3 + [(1, 0.5)] * 2
+    assert [leg.candidate for leg in draw.settings.forward.values()] == [0, 1, 2, 0, 1]
     assert [(g.beams, g.temperature) for g in back.generators] == [(1, 0)]
     assert "multilingual" in plan.selection.similarity.name
 
 
 def test_ten_or_more_candidates_land_in_the_files_of_their_numbers():
-    [plan] = plans({"candidates": 11, "trial_translator": "small"})
+    [plan] = plans({"beams": 11, "samples": 0, "trial_translator": "small"})
     draw, trial = (
         json.loads(canonical_json(job.settings.model_dump(mode="json"))) for job in plan.jobs[:2]
     )
@@ -72,7 +73,7 @@ def of_translators(repair, **translators):
 
 def test_the_settings_of_a_choice_change_with_its_files():
     beam = FLAN | {"beams": 4, "back_translator": "flan"}
-    repairs = [{}, {"translator": "beam"}, {"candidates": 3}]
+    repairs = [{}, {"translator": "beam"}, {"samples": 3}]
     selections = [of_translators(repair, flan=FLAN, beam=beam).selection for repair in repairs]
     assert len({selection.model_dump_json() for selection in selections}) == 3
 
@@ -88,16 +89,17 @@ def test_trials_are_not_made_with_a_prompt_for_the_way_out():
         plans({"trial_translator": "small"}, keys)
 
 
-@pytest.mark.parametrize("temperature", [None, 0.7])
+@pytest.mark.parametrize("temperature", [None, 0.5])
 def test_a_translator_that_samples_draws_only_new_candidates(temperature):
     hosted = {"backend": "openai", "model": "m", "base_url": "http://127.0.0.1:8000/v1"}
-    draw, _ = of_translators({"candidates": 2}, flan=hosted | {"temperature": temperature}).jobs
+    repair = {"beams": 1, "samples": 1}
+    draw, _ = of_translators(repair, flan=hosted | {"temperature": temperature}).jobs
     assert [leg.candidate for leg in draw.settings.forward.values()] == [1, 2]
     assert {generator.temperature for generator in draw.generators} == {temperature}
 
 
 def test_more_local_samples_do_not_replay_the_random_stream_of_fewer():
-    draws = [of_translators({"candidates": n, "temperature": 1}, flan=FLAN).jobs[0] for n in (2, 4)]
+    draws = [of_translators({"beams": 0, "samples": n}, flan=FLAN).jobs[0] for n in (2, 4)]
     assert len({draw.generators[0].seed for draw in draws} | {0}) == 3
 
 
@@ -110,6 +112,7 @@ TWIN = {"backend": "pretrained", "model": "bert-base-cased"}
         ({"trial_translator": None}, {}, "selector: .* `multilingual: true`"),
         ({}, {"picker": TWIN}, "both rest on bert-base-cased"),
         ({}, {"both": {"backend": "ensemble", "members": ["judge", "picker"]}}, "rest on ngram"),
+        ({"beams": 0, "samples": 0}, {}, "Raise `beams` or `samples`"),
         ({"selector": "piker"}, {}, "Did you mean `picker`"),
         ({"translator": "small"}, {}, "must be measured too"),
         ({"trial_translator": "vendor"}, {}, "only files"),
@@ -144,7 +147,8 @@ def test_a_repair_restores_what_greedy_decoding_loses(workflow):
             "generator": server.config(model="reader"),
             "emotion_prompt": "{emotion} in {text}",
         }
-        repair = {"translator": "t", "selector": "linear", "candidates": 3, "control": "wide"}
+        repair = {"translator": "t", "selector": "linear", "control": "wide"}
+        repair |= {"beams": 2, "samples": 1}
         split = {"train": 0.6, "dev": 0.15, "test": 0.25}
         study = {
             "name": "s",

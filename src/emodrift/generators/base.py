@@ -13,7 +13,7 @@ from emodrift.section import Section
 from emodrift.store.store import Store
 
 Finish = Literal["stop", "length", "content_filter", "no_content", "too_long"]
-SAMPLING_TEMPERATURE = 0.7
+SAMPLING_TEMPERATURE = 0.5
 
 
 @dataclass(frozen=True)
@@ -66,11 +66,12 @@ class GeneratorConfig(Section):
         """The same for one model on any engine, at any revision."""
         return short_name(dict(self)["model"])
 
-    def varied(self, count: int, temperature: float | None) -> Self:
-        """Return the settings under which `count` candidates of a request differ."""
-        if temperature is None and self.temperature is None:
-            return self  # The server refuses a temperature, and samples at its own.
-        return self.model_copy(update={"temperature": temperature or SAMPLING_TEMPERATURE})
+    def varied(self, beams: int, samples: int, temperature: float | None) -> list[Self]:
+        """Return the settings of each candidate. With no beam search, all are samples."""
+        # A server that refuses a temperature samples at its own.
+        if temperature is None and self.temperature is not None:
+            temperature = SAMPLING_TEMPERATURE
+        return [self.model_copy(update={"temperature": temperature})] * (beams + samples)
 
     def engine(self, store: Store) -> AbstractContextManager[Engine]:
         """Load the model, and free it on exit."""

@@ -94,12 +94,12 @@ class BatchedModel(LocalModel):
     def signature(self) -> dict[str, str]:
         return super().signature() | ({"beams": str(self.beams)} if self.beams > 1 else {})
 
-    def varied(self, count: int, temperature: float | None) -> Self:
-        if not temperature:
-            return self.model_copy(update={"beams": count, "temperature": 0.0})
-        # One random stream serves all rows. Candidates added later would replay it.
-        seed = self.seed + count
-        return self.model_copy(update={"beams": 1, "temperature": temperature, "seed": seed})
+    def varied(self, beams: int, samples: int, temperature: float | None) -> list[Self]:
+        search = self.model_copy(update={"beams": beams, "temperature": 0.0})
+        # One random stream serves all rows. Samples added later would replay it.
+        own_stream = {"beams": 1, "seed": self.seed + samples}
+        drawn = super().varied(0, samples, temperature)
+        return [search] * beams + [sampler.model_copy(update=own_stream) for sampler in drawn]
 
     def codec(self) -> "Codec":
         from emodrift.generators.tokens import Codec

@@ -64,10 +64,9 @@ def _plan(
     for pivot, leg in forward.items():
         legs[f"{pivot}.0"] = leg
         files[f"{pivot}.0"] = f"translations/{plain.name}/{pivot}.forward.parquet"
-        for number in range(1, repair.candidates + 1):
-            legs[f"{pivot}.{number}"] = leg.varied(
-                number - 1, repair.candidates, repair.temperature
-            )
+        others = leg.varied(repair.beams, repair.samples, repair.temperature)
+        for number, other in enumerate(others, 1):
+            legs[f"{pivot}.{number}"] = other
             files[f"{pivot}.{number}"] = f"{folder}/{pivot}.{number}.forward.parquet"
     drawn = {key: leg for key, leg in legs.items() if not key.endswith(".0")}
     jobs = [
@@ -90,11 +89,12 @@ def _plan(
 
     similarity = repair.similarity or (None if trials else MULTILINGUAL_SIMILARITY)
     chosen_by = {
-        "candidates": str(repair.candidates),
+        "candidates": f"{repair.beams}+{repair.samples}",
         "selector": "+".join(sorted(study.classifiers[repair.selector].base_models())),
         "guard": f"{similarity.name if similarity else 'chrF'},{repair.meaning_margin:g}",
     } | ({"trial": "+".join(sorted(set(map(_model, trials.values()))))} if trials else {})
-    earlier = {pivot: drawn[f"{pivot}.1"] for pivot in forward}
+    # The last candidate is a sample if any is, so the signature gets its temperature and seed.
+    earlier = {pivot: drawn[f"{pivot}.{repair.beams + repair.samples}"] for pivot in forward}
     settings = TranslateSettings(back=back, earlier=earlier, chosen_by=chosen_by, shards=shards)
     jobs.append(TranslationJob.of_system("translate_back", system, settings))
 
@@ -150,6 +150,8 @@ def _check(study: Study, name: str, repair: Repair, systems: list[System]) -> No
     key = f"repairs.{name}"
     if not study.round_trip:
         raise UserError(f"{key}: a repair needs a `round_trip` section. Add one.")
+    if not repair.beams + repair.samples:
+        raise UserError(f"{key}: there is nothing to choose from. Raise `beams` or `samples`.")
     if name in study.translators:
         raise UserError(f"{key}: a translator has the same name. Rename one.")
     for role in ("translator", "trial_translator", "control"):

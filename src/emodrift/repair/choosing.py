@@ -16,14 +16,17 @@ SOUND, BLEMISHED, FAILED = range(3)
 # Shorter words are often the same in two languages by chance.
 _WORD = r"\S{3,}"
 _HIGHEST_LEVEL = 3
+_EDGE = 1e-4
 
 
 def emotion_distance(original: Predictions, candidate: Predictions) -> np.ndarray:
-    """Return each text's mean absolute change in scores; NaN if the selector left one out."""
+    """Return each text's mean absolute change in log odds; NaN if the selector left one out."""
 
     def profile(side: Predictions) -> np.ndarray:
         graded = [] if side.intensity is None else [side.intensity / _HIGHEST_LEVEL]
-        return np.concatenate([side.score, *graded], axis=2).mean(axis=0)
+        scores = np.concatenate([side.score, *graded], axis=2).mean(axis=0)
+        scores = scores.clip(_EDGE, 1 - _EDGE)
+        return np.log(scores / (1 - scores))
 
     return np.abs(profile(candidate) - profile(original)).mean(axis=1)
 

@@ -16,15 +16,16 @@ class Repair(Section):
     trial_translator: Name | None = None
     """Translates each candidate back for the selector to read. Without it, the selector reads the
     candidates themselves and must be `multilingual`."""
-    candidates: int = Field(4, ge=2, le=64)
-    """How many to draw for each text."""
+    beams: int = Field(4, ge=0, le=32)
+    """Candidates from one beam search. A back end that has none samples these too."""
+    samples: int = Field(4, ge=0, le=32)
+    """Sampled candidates, which differ more from each other."""
     temperature: PositiveFloat | None = None
-    """Sample the candidates at this temperature. By default they are the best of a beam search,
-    or samples at 0.7 from a back end that has none."""
+    """Of the samples: by default 0.5, or none for a server with `temperature: null`."""
     similarity: Model | None = None
     """The Sentence-BERT model that guards meaning. By default chrF guards trial back-translations,
     and `paraphrase-multilingual-MiniLM-L12-v2` the candidates themselves."""
-    meaning_margin: float = Field(0, ge=0, le=1)
+    meaning_margin: float = Field(0.05, ge=0, le=1)
     """How far a candidate's meaning score may lie below that of the plain translation."""
     control: Name | None = None
     """Another of the round trip's translators to compare with, such as plain beam search."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, islice
+from itertools import islice
 
 import polars as pl
 
@@ -54,24 +54,26 @@ def translate(
 
 
 def _run(work: list[tuple[Leg, list[str]]], corpus: Corpus, store: Store) -> list[pl.DataFrame]:
-    outcomes: list[Outcomes] = []
-    # One call for all of a model's pivots makes for fuller batches.
-    for method, group in groupby(work, key=lambda item: item[0].generated):
-        if method is None:
-            outcomes += [_read(leg, corpus) for leg, _ in group]
-        else:
-            outcomes += _generate(method, list(group), store)
+    outcomes: dict[int, Outcomes] = {}
+    for place, (leg, _) in enumerate(work):
+        if leg.generated is None:
+            outcomes[place] = _read(leg, corpus)
+        elif place not in outcomes:
+            # One call for all of a method's legs loads the model once, and fills its batches.
+            alike = {at: item for at, item in enumerate(work) if item[0].generated == leg.generated}
+            made = _generate(leg.generated, list(alike.values()), store)
+            outcomes.update(zip(alike, made, strict=True))
     ids = corpus.test.ids[corpus.rows]
     return [
         pl.DataFrame(
             [
                 (id_, cleaned(raw, given, leg.source, leg.target, leg.cleanup), raw, finish)
-                for id_, given, (raw, finish) in zip(ids, texts, of_leg, strict=True)
+                for id_, given, (raw, finish) in zip(ids, texts, outcomes[place], strict=True)
             ],
             schema=dict.fromkeys(["id", "text", "raw", "finish"], pl.String),
             orient="row",
         )
-        for (leg, texts), of_leg in zip(work, outcomes, strict=True)
+        for place, (leg, texts) in enumerate(work)
     ]
 
 

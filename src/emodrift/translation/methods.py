@@ -1,5 +1,6 @@
 """How one leg of a round trip is made, with every name resolved."""
 
+from itertools import groupby
 from typing import Any, Self
 
 from emodrift.data.sources import DataFile
@@ -29,14 +30,19 @@ class Leg(Section):
     given: Given | None = None
     candidate: int = 0
 
-    def varied(self, candidate: int, count: int, temperature: float | None) -> Self:
-        """Return the leg that makes one of `count` candidates."""
+    def varied(self, beams: int, samples: int, temperature: float | None) -> list[Self]:
+        """Return the leg that makes each candidate."""
         assert self.generated is not None
-        generator = self.generated.generator.varied(count, temperature)
-        if generator == self.generated.generator and generator.temperature != 0:
-            candidate += 1  # Sample 0 is the plain translation.
-        method = Generated(generator=generator, prompt=self.generated.prompt)
-        return self.model_copy(update={"generated": method, "candidate": candidate})
+        plain, legs = self.generated.generator, []
+        for generator, alike in groupby(plain.varied(beams, samples, temperature)):
+            method = Generated(generator=generator, prompt=self.generated.prompt)
+            # A sampling translator's sample 0 is its plain translation.
+            first = int(generator == plain and plain.temperature != 0)
+            legs += [
+                self.model_copy(update={"generated": method, "candidate": number})
+                for number, _ in enumerate(alike, first)
+            ]
+        return legs
 
     def signature(self) -> dict[str, str]:
         if self.generated is None:
