@@ -16,7 +16,7 @@ from emodrift.data.layout import TextLayout
 from emodrift.data.reading import read_sources
 from emodrift.data.sources import DataFile
 from emodrift.data.texts import Texts
-from emodrift.errors import UserError
+from emodrift.errors import UserError, reworded
 from emodrift.languages import UNKNOWN, checked_code
 from emodrift.metrics.judging import Judge
 from emodrift.metrics.round_trip import measure_round_trips
@@ -113,7 +113,8 @@ def _originals(given: Any) -> tuple[Texts, list[int], int]:
         frame = pl.DataFrame([_column(given)])
     with tempfile.TemporaryDirectory() as folder:
         frame.write_parquet(path := Path(folder, "originals.parquet"))
-        [source] = read_sources([[DataFile(path=str(path))]], TextLayout())
+        with reworded({str(path): "`originals`", "name it under `text_column`": "pass it alone"}):
+            [source] = read_sources([[DataFile(path=str(path))]], TextLayout())
     row_of = {id: row for row, id in enumerate(source.row_ids)}
     return source.texts, [row_of[id] for id in source.texts.ids], frame.height
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import polars as pl
 import pytest
+import xlsxwriter
 from sklearn.metrics import roc_auc_score
 
 import emodrift
@@ -73,6 +74,18 @@ def test_a_code_page_applies_to_its_file_alone(launch, judge):
     ]
 
 
+def test_errors_name_the_options_that_choose_a_sheet_and_a_column(launch, judge):
+    with xlsxwriter.Workbook("two.xlsx") as book:
+        for title, texts in (("First try", SHORTENED), ("Final", CLIPPED)):
+            pl.DataFrame({"id": TEST.ids, "a": SHORTENED, "b": texts}).write_excel(book, title)
+    command = ["compare", "original.xlsx", "two.xlsx", "--back", "--classifier", judge]
+    assert "--sheet two.xlsx 'First try'" in launch(*command, succeeds=False)
+    command += ["--sheet", "two.xlsx", "Final"]
+    assert "--vendor-column" in launch(*command, succeeds=False)
+    launch(*command, "--vendor-column", "b")
+    assert pl.read_parquet("results/compare/tables/texts.parquet")["back"].to_list() == CLIPPED
+
+
 def test_predict_labels_a_file_as_the_api_does(launch, judge):
     assert "labelled.xlsx" in launch("predict", "original.xlsx", "--classifier", judge)
     labelled = pl.read_excel("results/predict/labelled.xlsx")
@@ -97,6 +110,8 @@ def test_the_api_names_bad_arguments(judge, tmp_path):
         emodrift.compare(TEST.texts, {"a": CLIPPED}, judge, language="english")
     with pytest.raises(emodrift.UserError, match="`back` maps names to texts"):
         emodrift.compare(TEST.texts, CLIPPED, judge)
+    with pytest.raises(emodrift.UserError, match=r"^`originals`.*pass it alone"):
+        emodrift.compare(pl.DataFrame({"a": TEST.texts, "b": CLIPPED}), {"a": CLIPPED}, judge)
     drop = emodrift.compare(TEST.texts, {2024: CLIPPED}, judge, store_dir=tmp_path)["drop"]
     assert drop["translator"].to_list() == ["2024"]
 

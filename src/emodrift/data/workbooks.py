@@ -2,6 +2,7 @@
 
 import io
 import re
+import shlex
 import zipfile
 from collections.abc import Collection
 
@@ -34,7 +35,8 @@ def read_workbook(name: str, content: bytes, file: DataFile, expected: Collectio
     if len(titles) > 1:
         raise UserError(
             f"{name} has several sheets that could be meant: {some_of(titles)}. Keep one, or "
-            f"name it, as in {file.spelled_with(f'sheet: {titles[0]}')}."
+            f"name it: {file.spelled_with(f'sheet: {titles[0]}')} in a study, or "
+            f"`{shlex.join(['--sheet', file.path, titles[0]])}` to `compare` and `predict`."
         )
     if not titles:
         return Table.of(name, [], [], 1)

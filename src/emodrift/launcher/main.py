@@ -54,14 +54,13 @@ def parser() -> argparse.ArgumentParser:
         sub.add_argument("--language", default="en", help="of the texts (default: en)")
         sub.add_argument("--text-column", help="the column of texts (default: text)")
         sub.add_argument("--id-column", help="the column of ids (default: id)")
-        sub.add_argument(
-            "--encoding",
-            nargs=2,
-            action="append",
-            default=[],
-            metavar=("FILE", "NAME"),
-            help="for each file in a Windows code page, as in: --encoding b.csv cp1252",
-        )
+        for option, use in (
+            ("--encoding", "for each file in a Windows code page, as in: --encoding b.csv cp1252"),
+            ("--sheet", "for each workbook with several sheets of texts"),
+        ):
+            sub.add_argument(
+                option, nargs=2, action="append", default=[], metavar=("FILE", "NAME"), help=use
+            )
         sub.add_argument(
             "--name", default=name, help="write to results/NAME (default: %(default)s)"
         )

@@ -3,6 +3,7 @@
 import math
 import os
 from argparse import Namespace
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -10,7 +11,7 @@ import yaml
 
 from emodrift.data.dataset import Splits, read_dataset
 from emodrift.disk import write_text
-from emodrift.errors import UserError
+from emodrift.errors import UserError, reworded
 from emodrift.hub import Model
 from emodrift.launcher.run import run_study
 from emodrift.plan.needs import Kind, Work
@@ -29,11 +30,22 @@ def given(**keys: Any) -> dict[str, Any]:
 
 
 def file_entry(path: Path, options: Namespace) -> dict[str, Any]:
+    entry = {"path": str(path)}
     # Named for each file, since a code page would garble a file in UTF-8 without an error.
-    encodings = {Path(file): name for file, name in options.encoding}
-    for file in encodings.keys() - {options.original, *getattr(options, "vendors", [])}:
-        raise UserError(f"--encoding: {file} is not among the files. Name it as you did there.")
-    return given(path=str(path), encoding=encodings.get(path))
+    for key in ("encoding", "sheet"):
+        for file, name in getattr(options, key):
+            if Path(file) not in (options.original, *getattr(options, "vendors", [])):
+                raise UserError(
+                    f"--{key}: {file} is not among the files. Name it as you did there."
+                )
+            if Path(file) == path:
+                entry[key] = name
+    return entry
+
+
+def in_options(text_option: str) -> AbstractContextManager[None]:
+    """Make the readers' errors name options, not a study's keys."""
+    return reworded({"`text_column`": f"`{text_option}`", "`id_column`": "`--id-column`"})
 
 
 def base_study(options: Namespace, **dataset_keys: Any) -> dict[str, Any]:
@@ -52,7 +64,8 @@ def base_study(options: Namespace, **dataset_keys: Any) -> dict[str, Any]:
 
 
 def read_originals(study: dict[str, Any]) -> Splits:
-    return read_dataset(DATASET, validated(Dataset, study["datasets"][DATASET]))
+    with in_options("--text-column"):
+        return read_dataset(DATASET, validated(Dataset, study["datasets"][DATASET]))
 
 
 def seconds_for(study: Study, kind: Kind, model: Model, characters: int, option: str) -> float:

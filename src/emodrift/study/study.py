@@ -32,7 +32,7 @@ class Study(Section):
     store_dir: Path = Path(".emodrift")
     """Where stored answers, trained classifiers and pinned revisions lie. Studies share it."""
     gpus: bool = True
-    """`false` keeps every job on the CPU, as a cluster without GPUs needs."""
+    """`false` hides every CUDA device from the jobs, as a cluster without GPUs needs."""
     datasets: dict[Name, Dataset] = {}
     """Texts, with or without gold labels."""
     prompts: dict[Name, Prompt] = {}
