@@ -77,6 +77,17 @@ def test_the_headline_follows_the_paired_tests(report, edit, outcome, better, he
     assert report().findings[0].headline == headline
 
 
+@pytest.mark.parametrize(("share", "wins"), [(0.04, True), (0.4, False)])
+def test_leaving_texts_untranslated_makes_no_winner(report, edit, share, wins):
+    edit("comparisons", lambda t: t.with_columns(better=pl.lit("007 (basic)")))
+    shares = pl.when(translator="007", flag="wrong_language").then(share).otherwise(0)
+    edit("failure_rates", lambda t: t.with_columns(leg=pl.lit("forward"), share=shares))
+    said = " ".join(report().headline().split())
+    assert ("007 keeps emotions better" in said) == wins
+    assert ("leaves 40.0% of its texts in the wrong language" in said) != wins
+    assert ("texts where no ranked system failed" in said) != wins
+
+
 def test_the_verdict_says_why_a_system_has_no_rank(report, edit):
     assert any("copier (basic)" in line for line in report().findings[0].sentences)
     edit("drop", lambda table: table.with_columns(rank=None))
