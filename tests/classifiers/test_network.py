@@ -91,6 +91,18 @@ def test_bfloat16_stays_near_float32_and_keeps_float32_weights(folder):
     assert {weight.dtype for weight in network.model.parameters()} == {torch.float32}
 
 
+def test_bfloat16_gradients_stay_near_those_of_float32(folder):
+    targets = (torch.rand(len(TEXTS), 4, generator=torch.manual_seed(0)) < 0.3).float()
+
+    def gradients(precision):
+        network = Network(folder, precision=precision)
+        add_gradients(network, [windows[0] for windows in network.windows(TEXTS)], targets, 32)
+        return torch.cat([weight.grad.ravel() for weight in network.model.parameters()])
+
+    exact = gradients("float32")
+    assert 0 < (gradients("bfloat16") - exact).norm() / exact.norm() < 0.1
+
+
 def test_a_model_without_a_trained_head_is_refused(tmp_path):
     with pytest.raises(UserError, match="no trained classification head"):
         Network(tiny_encoder(tmp_path), precision="float32")

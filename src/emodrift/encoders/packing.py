@@ -4,6 +4,7 @@ Only attention knows where texts begin and end. The model's own layers do everyt
 """
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from itertools import groupby
 from typing import Any
 
@@ -37,7 +38,11 @@ def _attend_within_texts(
 ) -> tuple[Tensor, None]:
     """`text_runs` are (count, length): neighbours of one length attend in a single call."""
     sizes = [count * length for count, length in text_runs]
-    pieces = (states[0].transpose(0, 1).split(sizes) for states in (query, key, value))
+    # On short texts, the fused kernel's gradients take four times as long in bfloat16.
+    # With dropout, torch does not use that kernel.
+    widen = value.requires_grad and not dropout
+    inputs = (states.float() if widen else states for states in (query, key, value))
+    pieces = (states[0].transpose(0, 1).split(sizes) for states in inputs)
     results = []
     for (count, length), *states in zip(text_runs, *pieces, strict=True):
         near = None
@@ -45,7 +50,8 @@ def _attend_within_texts(
             places = torch.arange(length)
             near = (places[:, None] - places).abs() < sliding_window
         q, k, v = (part.unflatten(0, (count, length)).transpose(1, 2) for part in states)
-        attended = scaled_dot_product_attention(q, k, v, near, dropout, scale=scaling)
+        with torch.autocast("cpu", enabled=False) if widen else nullcontext():
+            attended = scaled_dot_product_attention(q, k, v, near, dropout, scale=scaling)
         results.append(attended.transpose(1, 2).flatten(0, 1))
     return torch.cat(results)[None], None
 
@@ -71,7 +77,9 @@ def packed_logits(model: Any, texts: Sequence[Tensor]) -> Tensor:
         )
     else:
         hook = base.final_norm.register_forward_hook(
-            lambda _, __, states: pad_sequence(list(states[0].split(lengths)), batch_first=True)
+            lambda _, __, states: states.new_zeros(*real.shape, states.shape[-1]).index_put(
+                (real,), states[0]
+            )
         )
     with hook:
         return model(
