@@ -108,6 +108,7 @@ def test_every_form_gives_the_clean_result(saved, name):
 
 REFUSED = [
     ("a.csv", CLEAN.encode("cp1252"), "Windows code page.*encoding: cp1252"),
+    ("a b.csv", CLEAN.encode("cp1252"), "--encoding '[^']*a b.csv' cp1252"),
     ("a.csv", "", "no rows"),
     ("a.csv", "id,text\n", "no rows"),
     ("a.csv", "id,words\n1,a\n", "no column `text`.*id, words.*text_column"),

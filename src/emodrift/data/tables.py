@@ -1,5 +1,6 @@
 """The one reader of texts, translations and ratings."""
 
+import shlex
 import zipfile
 import zlib
 from collections.abc import Collection, Iterator
@@ -61,8 +62,8 @@ def _explained(file: DataFile) -> Iterator[None]:
             f"{file.path} is not {file.encoding or 'UTF-8 or UTF-16'} text: it was saved in "
             "another encoding, such as a Windows code page. Save it as XLSX or as CSV UTF-8, or "
             f"name the encoding: {file.spelled_with('encoding: cp1252')} in a study, or "
-            f"`--encoding {file.path} cp1252` to `compare` and `predict` (cp1252 is Western "
-            "European, cp1250 Central European, cp1251 Cyrillic)."
+            f"`--encoding {shlex.quote(file.path)} cp1252` to `compare` and `predict` (cp1252 is "
+            "Western European, cp1250 Central European, cp1251 Cyrillic)."
         ) from None
     except _DAMAGE as error:
         reason = str(error).strip().partition("\n")[0][:160]
