@@ -52,6 +52,15 @@ def test_an_emotion_without_gold_examples_is_left_out_of_the_mean():
     assert scored((GOLD > 0) * 1, "emotion", test=test).summary["score"] == 1
 
 
+def test_a_language_without_gold_examples_is_left_out_of_the_mean(run_benchmark):
+    blank = type(TEST)(TEST.frame.with_columns(pl.col(TEST.emotions) * 0))
+    corpora = [Corpus("a", "en", TEST, TEST, TEST), Corpus("b", "de", TEST, TEST, blank)]
+    means = run_benchmark(corpora, {})["benchmark_means"]
+    mean = means.filter(classifier="always_yes", task="emotion").row(0, named=True)
+    assert mean["datasets"] == "a"
+    assert mean["score"] == pytest.approx(f1_score(GOLD > 0, GOLD >= 0, average="macro"))
+
+
 def test_a_missing_answer_is_not_read_as_no():
     missing = np.zeros(GOLD.shape, bool)
     missing[:20] = True

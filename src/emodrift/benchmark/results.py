@@ -129,7 +129,10 @@ def _unanswered(run: Run, answers: Answers, predictions: Predictions) -> Iterato
 def _mean(
     classifier: str, task: str, setting: str, group: dict[str, Scored], corpora: dict[str, Corpus]
 ) -> Row:
-    names = list(first_of_each({name: corpora[name].language for name in group}).values())
+    # Where gold allows no score, no classifier has one, so all means leave out the same data sets.
+    possible = [name for name, scored in group.items() if not np.isnan(scored.draws[0, 0])]
+    languages = {name: corpora[name].language for name in possible or group}
+    names = list(first_of_each(languages).values())
     draws = np.mean([group[name].draws for name in names], axis=0)
     is_defined = any("score" in group[name].summary for name in names)
     return {
