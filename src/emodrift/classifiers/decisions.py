@@ -11,6 +11,12 @@ _EDGE = 1e-6
 _BLUR = 0.3
 
 
+def log_odds(scores: np.ndarray, edge: float) -> np.ndarray:
+    """Scores nearer than `edge` to 0 or 1 count as that near."""
+    scores = scores.clip(edge, 1 - edge)
+    return np.log(scores / (1 - scores))
+
+
 def tuned_threshold(scores: np.ndarray, gold: np.ndarray) -> float:
     """Return the threshold with the best smoothed F1 for one emotion; 0.5 if dev cannot tell.
 
@@ -24,8 +30,7 @@ def tuned_threshold(scores: np.ndarray, gold: np.ndarray) -> float:
     lowest_yes, highest_no = scores[positive].min(), scores[~positive].max(initial=0)
     if lowest_yes > highest_no:
         return float((lowest_yes + highest_no) / 2)
-    scores = scores.clip(_EDGE, 1 - _EDGE)
-    odds = np.log(scores / (1 - scores))
+    odds = log_odds(scores, _EDGE)
     if np.ptp(odds) == 0:
         return DEFAULT_THRESHOLD
     width = _BLUR * odds.std() * positive.sum() ** -0.2

@@ -10,6 +10,7 @@ import polars as pl
 
 from emodrift.audit.flags import FLAGS, flag_leg
 from emodrift.audit.language import words_of
+from emodrift.classifiers.decisions import log_odds
 from emodrift.classifiers.predictions import Predictions
 
 SOUND, BLEMISHED, FAILED = range(3)
@@ -24,9 +25,7 @@ def emotion_distance(original: Predictions, candidate: Predictions) -> np.ndarra
 
     def profile(side: Predictions) -> np.ndarray:
         graded = [] if side.intensity is None else [side.intensity / _HIGHEST_LEVEL]
-        scores = np.concatenate([side.score, *graded], axis=2).mean(axis=0)
-        scores = scores.clip(_EDGE, 1 - _EDGE)
-        return np.log(scores / (1 - scores))
+        return log_odds(np.concatenate([side.score, *graded], axis=2).mean(axis=0), _EDGE)
 
     return np.abs(profile(candidate) - profile(original)).mean(axis=1)
 
