@@ -6,7 +6,7 @@ from emodrift.errors import UserError
 from emodrift.hub import Model
 from emodrift.plan.judges import judges_of
 from emodrift.plan.systems import Lineup, System
-from emodrift.plan.translation import TranslateSettings, TranslationJob
+from emodrift.plan.translation import TranslateSettings, TranslationJob, return_shards
 from emodrift.repair.gains import RETURN_LEG, Duel
 from emodrift.repair.selection import Selection
 from emodrift.section import Section
@@ -58,7 +58,7 @@ def _plan(
 ) -> RepairPlan:
     lineup, system = Lineup(study), plain.model_copy(update={"translator": name})
     forward, back = lineup.legs(plain)
-    shards = study.translators[plain.translator].shards
+    translator = study.translators[plain.translator]
     folder = f"candidates/{system.name}"
     legs, files = {}, {}
     for pivot, leg in forward.items():
@@ -69,11 +69,8 @@ def _plan(
             legs[f"{pivot}.{number}"] = other
             files[f"{pivot}.{number}"] = f"{folder}/{pivot}.{number}.forward.parquet"
     drawn = {key: leg for key, leg in legs.items() if not key.endswith(".0")}
-    jobs = [
-        TranslationJob(
-            "draw_candidates", system, TranslateSettings(forward=drawn, shards=shards), folder
-        )
-    ]
+    settings = TranslateSettings(forward=drawn, shards=translator.shards)
+    jobs = [TranslationJob("draw_candidates", system, settings, folder)]
 
     trials: dict[str, Leg] = {}
     selection = "multilingual selector"
@@ -81,6 +78,7 @@ def _plan(
         trials = {key: lineup.return_leg(plain, trier, leg.target) for key, leg in legs.items()}
         for key, leg in legs.items():
             lineup.check_directions(plain, leg, trials[key])
+        shards = return_shards(study, plain.translator, trier)
         settings = TranslateSettings(back=trials, earlier=legs, shards=shards)
         inputs = [files[key] for key in sorted(files)]
         jobs.append(TranslationJob("try_candidates", system, settings, folder, inputs))
@@ -95,6 +93,7 @@ def _plan(
     } | ({"trial": "+".join(sorted(set(map(_model, trials.values()))))} if trials else {})
     # The last candidate is a sample if any is, so the signature gets its temperature and seed.
     earlier = {pivot: drawn[f"{pivot}.{repair.beams + repair.samples}"] for pivot in forward}
+    shards = return_shards(study, plain.translator, translator.back_translator or plain.translator)
     settings = TranslateSettings(back=back, earlier=earlier, chosen_by=chosen_by, shards=shards)
     jobs.append(TranslationJob.of_system("translate_back", system, settings))
 

@@ -60,6 +60,11 @@ class TranslationJob:
         return max((generator.gpus for generator in self.generators), default=0)
 
 
+def return_shards(study: Study, translator: str, returner: str) -> int:
+    """A return leg by another translator is split as finely as either of the two asks."""
+    return max(study.translators[name].shards for name in (translator, returner))
+
+
 def translation_jobs(study: Study, systems: list[System]) -> list[TranslationJob]:
     """One job for each system, and a second where another translator makes the return leg."""
     if not systems:
@@ -75,7 +80,7 @@ def translation_jobs(study: Study, systems: list[System]) -> list[TranslationJob
         first = TranslateSettings(forward=forward, back=back if is_whole else {}, shards=shards)
         jobs.append(TranslationJob.of_system("translate", system, first))
         if not is_whole:
-            shards = max(translator.shards, study.translators[returner].shards)
+            shards = return_shards(study, system.translator, returner)
             second = TranslateSettings(back=back, earlier=forward, shards=shards)
             jobs.append(TranslationJob.of_system("translate_back", system, second))
     return jobs
