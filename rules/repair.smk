@@ -55,6 +55,7 @@ if REPAIRS:
             ),
             gold=OUT / f"datasets/{STUDY.round_trip.dataset}/test.parquet",
             systems=MEASURE_TABLES["systems"],
+            failure_rates=MEASURE_TABLES["failure_rates"],
             chosen=leg_files(OUT / "translations", "forward", [plan.system for plan in REPAIRS]),
             back=leg_files(OUT / "translations", "back", IN_DUELS),
             classifiers=[OUT / f"classifiers/{judge}" for judge in JUDGES],

@@ -61,7 +61,9 @@ def false_alarms(systems, seeds, runs):
         draws, after = study(rng, FEW_EMOTIONS, bootstrap, np.full((systems, seeds), 0.5))
         decisions = [np.hstack(list(one.present)) for one in after]
         by_route = (dict(zip(routes, values, strict=True)) for values in (draws, decisions))
-        rows = comparison_rows(Losses("drop", *by_route), {r.system: ["de"] for r in routes}, 0.01)
+        rows = comparison_rows(
+            Losses("drop", *by_route, {}), {r.system: ["de"] for r in routes}, 0.01
+        )
         alarms += any(row["outcome"] == "different" for row in rows)
     return alarms / runs
 

@@ -120,6 +120,24 @@ def test_ranks_use_the_shared_pivots_and_ties_share_a_rank():
     assert apart["drop"]["rank"].to_list() == [None, None]
 
 
+@pytest.mark.parametrize(("winner", "loser"), [(A, B), (B, A)])
+@pytest.mark.parametrize(
+    ("own", "other", "doubted"), [(160, 40, True), (52, 40, False), (0, 160, False)]
+)
+def test_a_win_with_more_untranslated_texts_says_so(winner, loser, own, other, doubted):
+    world = World()
+    translations = {
+        route: Translation(leg(PARAPHRASE, 400), leg([ENGLISH] * left + [GERMAN] * (400 - left)))
+        for route, left in ((winner, own), (loser, other))
+    }
+    back = {winner: world.original, loser: world.blurred(3)}
+    tables = measured(world.gold, world.original, back, translations=translations)
+    test = row(tables["comparisons"], kind="translator")
+    assert test["better"] == winner[0]
+    assert ("wrong language" in test["verdict"]) == doubted
+    assert ("(40.0% against 10.0%)" in test["verdict"]) == doubted
+
+
 def test_verdicts_tell_better_from_equivalent_from_undecided():
     world = World(texts=3000)
     back = {

@@ -78,6 +78,16 @@ def test_the_settings_of_a_choice_change_with_its_files():
     assert len({selection.model_dump_json() for selection in selections}) == 3
 
 
+def test_each_job_is_split_as_its_own_translator_asks():
+    translators = {
+        "flan": FLAN | {"back_translator": "home", "shards": 2},
+        "home": FLAN | {"model": "google/flan-t5-large", "shards": 3},
+        "small": FLAN | {"model": "google/flan-t5-small", "shards": 4},
+    }
+    [plan] = plans({"trial_translator": "small"}, {"translators": translators})
+    assert [job.settings.shards for job in plan.jobs] == [2, 4, 3]
+
+
 def test_trials_are_not_made_with_a_prompt_for_the_way_out():
     translators = {
         "flan": FLAN | {"back_translator": "opus"},
@@ -131,9 +141,11 @@ def answer(request):
         emotion, _, text = prompt.partition(" in ")
         return "yes" if FEELINGS[emotion] in text else "no"
     text, sample = echo(prompt), request.get("seed") if request["temperature"] else None
-    if sample == 1 or request["model"] == "lazy":
+    # The control gains on two kinds of text: it copies one, and translates the other well.
+    copies, keeps = (request["model"] == "wide" and thing in text for thing in ("bus", "meal"))
+    if sample == 1 or request["model"] == "lazy" or copies:
         return text
-    if "to German" in prompt and sample != 2:
+    if "to German" in prompt and sample != 2 and not keeps:
         text = " ".join(word for word in text.split() if word not in FEELINGS.values())
     return codecs.encode(text, "rot13")
 
@@ -170,10 +182,11 @@ def test_a_repair_restores_what_greedy_decoding_loses(workflow):
     assert "outward keeps emotions better than t and wide" in printed
     assert "peeking" not in printed.partition("keeps emotions")[2]
     drop = workflow.table("s", "drop")
+    wide = drop.filter(translator="wide")["drop"].item()
     assert drop["translator", "drop", "rank"].rows() == [
         ("outward", 0, 1),
-        ("t", 1, 2),
-        ("wide", 1, 2),
+        ("wide", wide, 2),
+        ("t", 1, 3),
         ("lazy", 0, None),
     ]
     assert "selector:ngram" in drop["signature"][0] and "trial:other" in drop["signature"][0]
@@ -182,12 +195,13 @@ def test_a_repair_restores_what_greedy_decoding_loses(workflow):
     columns = ["translator", "against", "selection", "gain", "outcome", "translations_per_text"]
     assert gains[columns].rows() == [
         ("outward", "t", "trial back-translations", 1, "different", 7),
-        ("outward", "wide", "trial back-translations", 1, "different", 7),
-        ("wide", "t", "none (control)", 0, "undecided", None),
+        ("outward", "wide", "trial back-translations", wide, "different", 7),
+        ("wide", "t", "none (control)", pytest.approx(1 - wide), "different", None),
         ("peeking", "t", "return-leg selection", 1, "different", 7),
         ("peeking", "lazy", "return-leg selection", 0, "withheld", 7),
         ("lazy", "t", "none (control)", 1, "withheld", None),
     ]
+    assert gains["verdict"].str.contains("untranslated").arg_true().to_list() == [2]
     assert gains["chrf"][0] == 1 > gains["chrf_against"][0]
 
     shipped = pl.read_excel(workflow.folder / "results/s/repairs/outward/basic/de.xlsx")

@@ -4,7 +4,7 @@ from emodrift.data.texts import Texts
 from emodrift.disk import write_frame
 from emodrift.meaning.round_trips import read_round_trips
 from emodrift.meaning.tables import meaning_tables
-from emodrift.metrics.reading import read_choices, read_judge, read_unranked
+from emodrift.metrics.reading import read_choices, read_judge, read_unranked, read_untranslated
 from emodrift.plan.repairs import GainSettings
 from emodrift.repair.gains import gain_table
 from emodrift.running.job import Job
@@ -21,6 +21,7 @@ with Job.current() as job:
         {(translator, prompt): score for translator, prompt, score in chrf.rows()},
         read_choices(files.chosen),
         read_unranked(files.systems),
+        read_untranslated(files.failure_rates),
         settings.statistics,
     )
     write_frame(job.output.table, table)

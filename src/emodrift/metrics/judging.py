@@ -37,7 +37,13 @@ class Judging:
     """Gathers one classifier's rows for each table, a system at a time."""
 
     def __init__(
-        self, name: str, judge: Judge, gold: Texts, clean: np.ndarray, bootstrap: Bootstrap
+        self,
+        name: str,
+        judge: Judge,
+        gold: Texts,
+        clean: np.ndarray,
+        untranslated: Mapping[Route, float],
+        bootstrap: Bootstrap,
     ) -> None:
         self.name, self.judge, self._bootstrap = name, judge, bootstrap
         self._ids, self._clean_texts = gold.ids, int(clean.sum())
@@ -58,7 +64,7 @@ class Judging:
             if not clean.all():
                 clean_gold = np.where(clean[:, None], self.gold, np.nan)
                 self._clean = Baseline(clean_gold, judge.original, bootstrap)
-        self.losses = Losses("drop" if self._all else "changed", {}, {})
+        self.losses = Losses("drop" if self._all else "changed", {}, {}, untranslated)
         self.rows: dict[str, list[Row]] = defaultdict(list)
         self.per_text: dict[Route, dict[str, pl.Series]] = {}
 

@@ -42,6 +42,8 @@ class Losses:
     draws: dict[Route, np.ndarray]
     decisions: dict[Route, np.ndarray]
     """A row for each text, equal between routes where the classifier decides alike."""
+    untranslated: Mapping[Route, float]
+    """The share of pivot texts in the wrong language, where they were given."""
 
     def mean(self, routes: Sequence[Route]) -> np.ndarray:
         return np.mean([self.draws[route] for route in routes], axis=0)
@@ -50,7 +52,11 @@ class Losses:
         pairs = zip(a, b, strict=True)
         differ = np.any([(self.decisions[x] != self.decisions[y]).any(1) for x, y in pairs], 0)
         difference = estimate(self.mean(a) - self.mean(b))
-        return Contrast(names[0], names[1], difference, len(differ), int(differ.sum()))
+        shares = self._untranslated(a), self._untranslated(b)
+        return Contrast(names[0], names[1], difference, len(differ), int(differ.sum()), shares)
+
+    def _untranslated(self, routes: Sequence[Route]) -> float:
+        return float(np.mean([self.untranslated.get(route, np.nan) for route in routes]))
 
 
 def ranks(losses: Losses, ranked: Pivots) -> dict[System, Row]:

@@ -11,6 +11,7 @@ from emodrift.classifiers.trained import Classifier
 from emodrift.metrics.judging import Judge
 from emodrift.metrics.ranking import System
 from emodrift.metrics.signature import judge_signature
+from emodrift.metrics.systems import untranslated_shares
 from emodrift.metrics.tables import table
 
 
@@ -61,9 +62,17 @@ def read_choices(paths: list[Path]) -> dict[System, pl.DataFrame]:
     return {system: pl.read_parquet(own, glob=False) for system, own in by_system.items()}
 
 
+def _read_table(name: str, path: Path) -> pl.DataFrame:
+    return pl.read_csv(path, schema=table(name, []).schema, glob=False)
+
+
+def read_untranslated(failure_rates: Path) -> dict[Route, float]:
+    return untranslated_shares(_read_table("failure_rates", failure_rates))
+
+
 def read_unranked(systems: Path) -> dict[System, str]:
     """Return why each system without a rank has none."""
-    rows = pl.read_csv(systems, schema=table("systems", []).schema, glob=False).remove(ranked=True)
+    rows = _read_table("systems", systems).remove(ranked=True)
     return {(row["translator"], row["prompt"]): row["reason"] for row in rows.rows(named=True)}
 
 

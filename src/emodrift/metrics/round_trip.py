@@ -56,13 +56,14 @@ def measure_round_trips(
     rows["label_counts"] += systems.label_count_rows(gold)
     rows["caveats"] += [{"topic": t, "caveat": text} for t, text in study_caveats(gold, ranked)]
 
+    untranslated = systems.untranslated_shares(table("failure_rates", rows["failure_rates"]))
     bootstrap = Bootstrap(len(gold), resamples, seed)
     data = signature.joined(data=gold.digest[: signature.SHORT], texts=len(gold))
     method = f"{signature.joined(resamples=resamples, seed=seed)}|{signature.versions()}"
     ranks, per_text = {}, {}
     with progress_bar("Measuring", len(judges) * len(pivots), "systems") as bar:
         for name, judge in sorted(judges.items()):
-            judging = Judging(name, judge, gold, clean, bootstrap)
+            judging = Judging(name, judge, gold, clean, untranslated, bootstrap)
             for system, own in pivots.items():
                 judging.add(system, own)
                 bar.update()

@@ -74,6 +74,12 @@ def failure_rate_rows(audits: Mapping[Route, Audit]) -> Iterator[Row]:
                 yield keys | counts | {"share": flags[flag].mean()}
 
 
+def untranslated_shares(rates: pl.DataFrame) -> dict[Route, float]:
+    """From the failure rates, each route's share of pivot texts in the wrong language."""
+    rows = rates.filter(leg="forward", flag="wrong_language").select(*Route._fields, "share")
+    return {Route(*route): share for *route, share in rows.rows()}
+
+
 def lexical_variance_rows(translations: Mapping[Route, Translation]) -> Iterator[Row]:
     """Table 3: the texts that come back differently under two prompts, compared verbatim."""
     for a, b in combinations(sorted(translations), 2):

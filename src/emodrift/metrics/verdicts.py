@@ -8,6 +8,9 @@ import numpy as np
 from emodrift.metrics.estimate import ALPHA, Estimate, holm
 from emodrift.metrics.tables import Row
 
+# A winner that leaves this much more of its texts untranslated may owe its lead to that.
+MORE_UNTRANSLATED = 0.05
+
 
 @dataclass(frozen=True)
 class Contrast:
@@ -18,6 +21,8 @@ class Contrast:
     texts: int
     differing: int
     """On how many texts their predictions differ."""
+    untranslated: tuple[float, float] = (np.nan, np.nan)
+    """For `a` and `b`, the share of pivot texts in the wrong language; NaN if not known."""
 
     @property
     def p_different(self) -> float:
@@ -57,6 +62,12 @@ def judge_family(
             )
             if p_within <= ALPHA:
                 verdict += f" That is less than the margin of {stated_margin}."
+            own, other = contrast.untranslated[:: 1 if better == a else -1]
+            if own - other >= MORE_UNTRANSLATED:
+                verdict += (
+                    f" But more of its pivot texts are in the wrong language ({own:.1%} against "
+                    f"{other:.1%}), and untranslated text keeps its emotions."
+                )
         elif p_within <= ALPHA:
             outcome = "equivalent"
             verdict = f"{both} are equivalent within {stated_margin} {unit}."

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 import polars as pl
 
+from emodrift.audit.routes import Route
 from emodrift.data.texts import Texts
 from emodrift.metrics.bootstrap import Bootstrap
 from emodrift.metrics.judging import Judge, Judging
@@ -44,13 +45,14 @@ def gain_table(
     chrf: Mapping[System, float],
     choices: Mapping[System, pl.DataFrame],
     unranked: Mapping[System, str],
+    untranslated: Mapping[Route, float],
     statistics: Statistics,
 ) -> pl.DataFrame:
     """Return a row for each classifier and duel. `gain` is positive where less is lost."""
     bootstrap = Bootstrap(len(gold), statistics.resamples, statistics.seed)
     rows = []
     for name, judge in judges.items():
-        judging = Judging(name, judge, gold, np.ones(len(gold), bool), bootstrap)
+        judging = Judging(name, judge, gold, np.ones(len(gold), bool), untranslated, bootstrap)
         for system, pivots in {s: duel.pivots for duel in duels for s in duel.sides}.items():
             judging.add(system, pivots)
         for duel, test in zip(duels, _tests(judging, duels, statistics.margin), strict=True):

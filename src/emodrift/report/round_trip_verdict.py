@@ -3,6 +3,7 @@
 import polars as pl
 
 from emodrift.metrics.tables import ALL
+from emodrift.metrics.verdicts import MORE_UNTRANSLATED
 from emodrift.report.blocks import Finding, Row, Table, listed
 from emodrift.report.leads import lead_judge, standings
 from emodrift.report.results import Results
@@ -21,8 +22,6 @@ from emodrift.report.wording import (
 MOST_COMPARISONS = 3
 # Below this, a share of an emotion's texts is mostly chance.
 FEWEST_TEXTS = 20
-# A leader that leaves this much more of its texts untranslated than a rival is no winner.
-MORE_UNTRANSLATED = 0.05
 
 
 def round_trip_finding(results: Results) -> Finding:
