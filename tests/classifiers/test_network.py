@@ -1,5 +1,8 @@
 """The fast paths give the answers of plain transformers."""
 
+import subprocess
+import sys
+
 import pytest
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
@@ -106,3 +109,23 @@ def test_bfloat16_gradients_stay_near_those_of_float32(folder):
 def test_a_model_without_a_trained_head_is_refused(tmp_path):
     with pytest.raises(UserError, match="no trained classification head"):
         Network(tiny_encoder(tmp_path), precision="float32")
+
+
+EVER_NEW_SHAPES = """
+import psutil, torch
+from emodrift.encoders.fast_cpu import speed_up
+
+layer = torch.nn.Linear(256, 256)
+speed_up(layer)
+for lengths in (range(700, 600, -1), range(600, 200, -1)):
+    for length in lengths:
+        layer(torch.ones(length, 256)).sum().backward()
+    print(psutil.Process().memory_info().rss >> 20)
+"""
+
+
+def test_memory_stays_level_while_each_batch_has_a_new_length():
+    # Its own process, since the kernel caches read their size only once.
+    printed = subprocess.check_output([sys.executable, "-c", EVER_NEW_SHAPES], env={}, text=True)
+    early, late = map(int, printed.split())
+    assert late - early < 30

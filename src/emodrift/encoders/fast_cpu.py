@@ -1,6 +1,7 @@
-"""Two changes that speed up any model on a CPU, and alter none of its weights."""
+"""Changes that speed up any model on a CPU, and alter none of its weights."""
 
 import ctypes
+import os
 import platform
 from typing import Any
 
@@ -9,6 +10,8 @@ from torch import Tensor, nn
 
 # Below this many rows, preparing oneDNN's kernel costs more than it saves.
 MIN_ROWS = 64
+# Enough for the matrix shapes of one batch, which all layers share.
+CACHED_KERNELS = 64
 
 
 def _product(rows: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
@@ -40,6 +43,7 @@ class _Linear(nn.Linear):
 def speed_up(model: nn.Module) -> None:
     _use_fast_linear(model)
     _keep_freed_memory()
+    _keep_few_kernels()
 
 
 def _use_fast_linear(model: nn.Module) -> None:
@@ -57,3 +61,9 @@ def _keep_freed_memory() -> None:
         set_option = ctypes.CDLL(None).mallopt
         set_option(trim_threshold, 2**31 - 1)
         set_option(mmap_threshold, 32 * 2**20)
+
+
+def _keep_few_kernels() -> None:
+    """Each batch has new shapes. Thousands of old kernels splinter the heap, and slow malloc."""
+    for cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(cache, str(CACHED_KERNELS))
